@@ -4,6 +4,9 @@ import { inputOf, senderOf } from "./courier.js";
 import type { Life } from "./life.js";
 import type { World } from "./world.js";
 
+/** What every request fails with in an outage. */
+export const UNREACHABLE = "No answer.";
+
 export interface SimulatedChat extends Chat {
   /** Null unless it is connected. */
   listener: Listener | null;
@@ -18,7 +21,7 @@ export function simulatedChat(world: World, life: Life, platform: PlatformName):
   async function send<T>({ space, channel }: Place, effect: (channel: Channel) => T): Promise<T> {
     await travel();
     const outage = outages.at(platform, space);
-    if (outage) throw new ChatError(outage.cause === "token refused" ? "signed-out" : "doubtful", "No answer.");
+    if (outage) throw new ChatError(outage.cause === "token refused" ? "signed-out" : "doubtful", UNREACHABLE);
     life.risk("crash before a send");
     if (faults.strikes("chat 429")) throw new ChatError("rate-limited", "Slow down.", dice.lapse(200, 90_000));
     if (faults.strikes("chat 5xx before it took effect")) throw new ChatError("doubtful", "Bad gateway.");

@@ -20,6 +20,9 @@ export class Crowd {
   status?: Message;
   readonly arenaIds: number[] = [];
   readonly #seen = new Set<string>();
+  /** Those who ignore every card from their first ping on, and those of them who have had it. */
+  readonly #fickle: Person[];
+  readonly #gone = new Set<Person>();
 
   constructor(
     readonly world: World,
@@ -36,6 +39,7 @@ export class Crowd {
     for (const person of this.people) world.people.set(person.id, person);
     [this.host] = this.people;
     this.nameable = this.people.filter(({ part }) => part === "player" || part === "pest");
+    this.#fickle = this.nameable.filter(() => world.faults.strikes("player never comes"));
     channel.onShown = (message, how) => this.#notice(message, how);
   }
 
@@ -76,6 +80,7 @@ export class Crowd {
     if (how === "edited") return;
     for (const person of this.people.filter(({ id }) => card.ping?.some((pinged) => pinged.id === id))) {
       const offer = chooseOffer(dice, offers, weightWhenCalled);
+      if (offer && this.#fickle.includes(person)) this.#gone.add(person);
       if (offer && dice.chance(0.95)) this.#takeUp(this.member(person, thread), offer);
     }
   }
@@ -84,6 +89,7 @@ export class Crowd {
   #takeUp(member: Member, offer: Offer, waitMs = 0): void {
     const { dice } = this.world;
     const { command, arenaId } = offer;
+    if (this.#gone.has(member.person)) return;
     member.later(waitMs + this.#delay(), () => {
       const posts = member.thread !== null && dice.chance({ say: 0.2, chime: 0.6 }[command] ?? 0);
       const typed = TYPABLE.has(command) ? command : TYPED_FOR[command];

@@ -80,6 +80,13 @@ export function planMischief(crowd: Crowd): void {
     if (dice.chance(0.3))
       host.later(20_000, () => typeCommand(crowd, host, "manage unban", crowd.arenaIds[0], member.person));
   });
+  risk(crowd, "member is replaced", () => {
+    const values = { player: `@${member.person.name}`, arena: String(crowd.arenaIds[0]) };
+    const moderator = crowd.the("moderator");
+    moderator.do(moderator.typing("manage replace", values, [member.person]));
+    member.later(3000, () => inTurn(member, ["join"]));
+  });
+  risk(crowd, "latecomer takes a seat", () => inTurn(crowd.the("moderator"), ["join"]));
   const flood = () => {
     const vote = { topic: "Again?", options: "Oak, Lime", rounds: "0", ai: "4", duration: "40s" };
     for (let times = 0; times < FLOOD; times++) member.do(member.typing("start voting", vote));

@@ -1,4 +1,5 @@
 import type { ArenaEvent } from "../../src/core/events.js";
+import type { Result } from "../../src/core/result.js";
 import type { Channel } from "./channel.js";
 import type { Deed, Delivery } from "./courier.js";
 import type { Crowd } from "./crowd.js";
@@ -24,6 +25,8 @@ export interface Entry {
   /** How many steps had opened by then. */
   step: number;
   personId: string | null;
+  /** Who gave it, if it is an answer to a turn. */
+  speaker: "person" | "stand-in" | "model" | "practice" | null;
 }
 
 export interface OutboxRow {
@@ -42,8 +45,7 @@ export interface Arena {
   status: string;
   reason: string | null;
   options: Record<string, unknown>;
-  /** The kind of its list of voters. */
-  voters: string;
+  result: Result | null;
   /** Of its cards. */
   locale: string | null;
   /** Even if they have been forgotten since. */
@@ -80,13 +82,13 @@ export interface ChannelEvidence extends Venue {
 export type Check<Subject> = (subject: Subject) => Iterable<string> | AsyncIterable<string>;
 
 const ARENAS = `SELECT id, environment, topic, status, status_reason AS reason, options, o.host_id AS hostId, hosted,
-    house_rules ->> '$.voters.kind' AS voters, house_rules ->> 'locale' AS locale,
+    result, house_rules ->> 'locale' AS locale,
     parent_id AS parent, coalesce(home_thread, own_thread) AS thread,
     created_at AS createdAt, ended_at AS endedAt
   FROM arenas JOIN openings o ON o.arena_id = id LEFT JOIN matches m ON m.arena_id = id WHERE channel = ? ORDER BY id`;
 const POSTS = `SELECT id, purpose, ref, state, retracted, message_id AS messageId FROM outbox
   WHERE arena_id = ? ORDER BY id`;
-const EVENTS = `SELECT e.ref, body, at, coalesce(s.person_id, g.person_id) AS personId FROM events e
+const EVENTS = `SELECT e.ref, body, at, coalesce(s.person_id, g.person_id) AS personId, s.kind AS speaker FROM events e
   LEFT JOIN speakers s USING (arena_id, ref)
   LEFT JOIN guests g ON g.arena_id = e.arena_id AND g.name = body ->> 'author'
   WHERE e.arena_id = ? ORDER BY e.ref`;
@@ -105,6 +107,11 @@ function isAimedAt({ request, thread, arenaId }: Deed, arena: Arena): boolean {
   return request.kind === "message" ? thread === arena.thread : arenaId === arena.id;
 }
 
+/** Whether it is a contest of one seat against another. */
+export function isDuel({ environment, options }: Arena): boolean {
+  return ["dilemma", "connect4"].includes(environment) || options.format?.name === "quick";
+}
+
 export function describe({ id, command, person }: Deed): string {
   return `${person.name}'s "${command}" (${id})`;
 }
@@ -115,7 +122,7 @@ export function gatherEvidence(world: World, venue: Venue): ChannelEvidence {
   const arenas = disk.query(ARENAS, venue.channel.id).map((row, index) => ({
     ...venue,
     world,
-    arena: { ...row, options: JSON.parse(row.options) },
+    arena: { ...row, options: JSON.parse(row.options), result: JSON.parse(row.result) },
     isFirst: index === 0,
     log: logOf(world, row.id),
     outbox: disk.query(POSTS, row.id),

@@ -43,9 +43,13 @@ const RATES = {
   "message deleted": 0.15,
   "member asks to be forgotten": 0.05,
   "member is banned": 0.25,
+  "member is replaced": 0.2,
+  "player never comes": 0.04,
+  "latecomer takes a seat": 0.2,
   "member leaves and joins over and over": 0.1,
   "playing host referees": 0.25,
   "flood of starts": 0.025,
+  "flood of topics": 0.1,
   "nested Markdown": 0.03,
   "tight budget": 0.25,
 };

@@ -10,6 +10,11 @@ const JOURNAL = `
     WHERE host_mark = new.host_mark AND ended_at IS NULL AND id NOT IN (SELECT arena_id FROM matches);
   END;
 
+  CREATE TEMP TABLE stops (arena_id, at);
+  CREATE TEMP TRIGGER stop AFTER UPDATE OF status ON arenas WHEN new.status = 'stopped' AND old.status != 'stopped' BEGIN
+    INSERT INTO stops VALUES (new.id, true_time());
+  END;
+
   CREATE TEMP TABLE schedulings (id, channel, first_at, at);
   CREATE TEMP TRIGGER scheduling AFTER INSERT ON schedules BEGIN
     INSERT INTO schedulings VALUES (new.id, new.channel, new.next_at, true_time());

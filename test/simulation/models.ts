@@ -25,6 +25,8 @@ export interface ModelCall {
   queue: { joined: number; left?: number; served?: true };
   /** By the bot's clock. */
   at?: number;
+  /** When the bot had its reply, or gave up, by the true time. */
+  endedAt?: number;
   tokens: number;
   /** In the reply, if that was sound and has room for one. */
   mark?: string;
@@ -77,6 +79,7 @@ class SimulatedProvider extends OpenAIGenericProvider {
       return await super.query(messages, temperature, { ...options, caller: { ...caller, during }, billing: request });
     } finally {
       queue.left ??= this.#turns;
+      call.endedAt = this.world.timeline.now();
     }
   }
 

@@ -47,6 +47,8 @@ const ballot = {
 };
 
 const briefBallot = { options: ["Oak, Lime"], rounds: [0], duration: ["40s", "3 min"] };
+const briefRounds = { bracket: BRACKETS, window: ["90s"], break: ["10s"] };
+const judges = ["model", "model", "person", "audience"];
 
 /** By environment, then by the fixture's name. Any other environment is played with its own example. */
 const VARIANTS: Record<string, Record<string, Fixture["options"]>> = {
@@ -72,7 +74,8 @@ const VARIANTS: Record<string, Record<string, Fixture["options"]>> = {
       anyOf({
         topic,
         format: [format],
-        judge: ["model", "model", "person", "audience"],
+        judge: judges,
+        ai: format === "quick" ? [null, null, 0] : [null],
         vote: ["40s"],
         questions: [null, "approve"],
       }),
@@ -84,7 +87,15 @@ const VARIANTS: Record<string, Record<string, Fixture["options"]>> = {
   battle: { battle: anyOf({ topic, personas: ["Ada, Bram", "Ada, Bram, Cleo"], vote: ["40s"] }) },
   werewolf: { werewolf: anyOf({ words: [40] }) },
   tournament: {
-    tournament: anyOf({ game: ["dilemma"], bracket: BRACKETS, rounds: [1], window: ["90s"], break: ["10s"] }),
+    "tournament: dilemma": anyOf({ ...briefRounds, game: ["dilemma"], rounds: [1] }),
+    "tournament: debate": anyOf({
+      ...briefRounds,
+      game: ["debate"],
+      topic,
+      format: ["quick"],
+      judge: judges,
+      vote: ["40s"],
+    }),
   },
 };
 

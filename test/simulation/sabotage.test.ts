@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import type { Input, Listener } from "../../src/bot/chat/index.js";
+import { ArenaState } from "../../src/bot/arena/state.js";
+import { ChatError, type Input, type Listener } from "../../src/bot/chat/index.js";
 import { Outages } from "../../src/bot/runtime/outages.js";
 import type { Services } from "../../src/bot/services.js";
 import { COLOURS, targetOf } from "../../src/bot/view/layout.js";
@@ -61,6 +62,7 @@ function forgetKeys({ inputs }: Services["store"], prefix: string) {
 const SENT = { kind: "cards", cards: [{ body: [{ kind: "line", spans: ["Sent."] }] }] };
 const BALLOTS = { fixtures: /voting: ballot/ };
 const SPEECHES = { fixtures: /debate: quick/ };
+const DUELS = { fixtures: /^dilemma/, channels: 6 };
 const DAILY = { fixtures: /schedule: daily$/, channels: 1 };
 const FORGETTING = { fixtures: /voting: floor/, faults: ["member asks to be forgotten"] };
 
@@ -168,6 +170,16 @@ test("a post is marked as sent and never made", () =>
     }
   }));
 
+test("a stop waits behind the speeches before it", () =>
+  expectBreach(
+    "posts arrive in order",
+    /after it was stopped/,
+    { fixtures: /voting: floor/, faults: ["chat 429", "host steps in"], errands: 12 },
+    ({ store }) => {
+      store.outbox.dropUnsent = () => {};
+    },
+  ));
+
 test("the bot works to higher caps than it was given", () =>
   expectBreach(
     "no cap is exceeded",
@@ -207,11 +219,28 @@ test("no deadline wakes an arena", () =>
     store.arenas.due = () => [];
   }));
 
-test("the visibility filter lets everything through", () => {
+test("a refused token is taken for a missing permission", () =>
+  expectBreach(
+    "every arena ends or says why not",
+    /for an outage/,
+    { ...SPEECHES, faults: ["token refused"], channels: 6 },
+    ({ chats }) => {
+      for (const chat of chats) {
+        const post = chat.post.bind(chat);
+        chat.post = (...details) =>
+          post(...details).catch(({ message }) => Promise.reject(new ChatError("forbidden", message)));
+      }
+    },
+  ));
+
+test.each([
+  ["a secret", /is public/, { fixtures: /werewolf/, channels: 1 }],
+  ["a pass", /private pass/, { fixtures: /consensus/ }],
+])("the visibility filter lets %s through", (_, detail, focus) => {
   vi.spyOn(Visibility.prototype, "event").mockImplementation(function (ref) {
     return this.log[ref];
   });
-  return expectBreach("no secret is public", /is public/, { fixtures: /werewolf/, channels: 1 });
+  return expectBreach("no secret is public", detail, focus);
 });
 
 test("a query fails", () =>
@@ -275,11 +304,11 @@ test("a tournament is not told how its matches end", () =>
     },
   ));
 
-test("the time of an outage is not given back", () => {
+test.each(["voting: ballot", "battle"])("the time of an outage is not given back to a %s", (fixture) => {
   vi.spyOn(Outages.prototype, "of").mockReturnValue([]);
   const faults = ["dropped connection", "server unavailable"];
   return expectBreach("no deadline passes during an outage", /dropped|unavailable/, {
-    ...BALLOTS,
+    fixtures: new RegExp(fixture),
     faults,
     channels: 6,
   });
@@ -298,6 +327,38 @@ test("the model serves whoever came first", () => {
     return run.call(this, work, undefined, signal);
   });
   return expectBreach("no server starves another", /waited/, { ...SPEECHES, faults: ["flood of starts"], channels: 6 });
+});
+
+test("a win goes on the ladder in the host's name", () =>
+  expectBreach("nobody wins by another's play", /rated first/, DUELS, ({ store: { placings } }) => {
+    const replace = placings.replace.bind(placings);
+    placings.replace = (record, earned) =>
+      replace(
+        record,
+        earned.map((each) => (each.place === 1 ? { ...each, kind: "person", player: record.host.id } : each)),
+      );
+  }));
+
+test("a result names whoever has a seat at the end", () =>
+  expectBreach(
+    "nobody wins by another's play",
+    /moves of another/,
+    { ...SPEECHES, faults: ["latecomer takes a seat"], channels: 6 },
+    ({ store }) => {
+      const add = store.outbox.add.bind(store.outbox);
+      const seated = store.connection.db.prepare("SELECT person_name FROM seats WHERE arena_id = ?").pluck();
+      store.outbox.add = (id, post, now) =>
+        add(
+          id,
+          post.purpose === "result" ? { ...post, card: { ...post.card, title: seated.all(id).join() } } : post,
+          now,
+        );
+    },
+  ));
+
+test("staying away is no forfeit", () => {
+  vi.spyOn(ArenaState.prototype, "fairPlay", "get").mockReturnValue(false);
+  return expectBreach("nobody wins by another's play", /never came/, { ...DUELS, faults: ["player never comes"] });
 });
 
 test("a discussion is not tied to its arena", () =>
@@ -327,6 +388,20 @@ test("a ban is not looked up", () =>
     { ...BALLOTS, faults: ["member is banned"] },
     ({ store }) => {
       store.members.isBanned = () => false;
+    },
+  ));
+
+test("it is forgotten who was replaced", () =>
+  expectBreach(
+    "nobody gains by misbehaving",
+    /a replaced player/,
+    { ...SPEECHES, faults: ["member is replaced"] },
+    ({ store: { arenas } }) => {
+      const save = arenas.save.bind(arenas);
+      arenas.save = (record, wakeup) => {
+        record.attendance.removed = [];
+        save(record, wakeup);
+      };
     },
   ));
 

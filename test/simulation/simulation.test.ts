@@ -16,9 +16,16 @@ const BUSY = [
   /voting: (ballot|floor|turns)/,
   /schedule/,
   /connect4|haggle/,
-  /code_env/,
+  /code_env|werewolf/,
 ];
-const MISCHIEF = ["host steps in", "member is banned", "playing host referees", "member asks to be forgotten"];
+const MISCHIEF = [
+  "host steps in",
+  "member is banned",
+  "member is replaced",
+  "player never comes",
+  "playing host referees",
+  "member asks to be forgotten",
+];
 const MOST_WORLDS = 150;
 
 const catalog = await simulatedCatalog();

@@ -9,6 +9,8 @@ import type { Person } from "./people.js";
 import type { Fixture } from "./programme.js";
 import { typeCommand } from "./typed-commands.js";
 
+const MORE_THAN_A_PAGE = 14;
+
 /** What a host has put into the start of a channel's first arena. */
 export interface Start {
   invited: Person[];
@@ -80,11 +82,16 @@ export function startFromMessage(crowd: Crowd): Start {
 
 /** People suggest topics for a schedule to take, and manage it. */
 export function tendSchedule(crowd: Crowd): void {
-  const { dice } = crowd.world;
+  const { dice, faults } = crowd.world;
   for (const person of crowd.people.filter(({ part }) => part !== "voter")) {
     const member = crowd.member(person);
     const errands = person.part === "moderator" ? ["topics", "topics", "topics"] : ["topics"];
     if (dice.chance(0.25)) errands.push("schedule");
     for (const name of errands) member.later(dice.lapse(5000, 300_000), () => typeCommand(crowd, member, name));
+  }
+  if (!faults.strikes("flood of topics")) return;
+  const moderator = crowd.the("moderator");
+  for (let tree = 0; tree < MORE_THAN_A_PAGE; tree++) {
+    moderator.later(5000, () => moderator.do(moderator.typing("topics", { suggest: `Plant tree number ${tree}` })));
   }
 }

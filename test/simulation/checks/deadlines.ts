@@ -4,6 +4,7 @@ import { covers } from "../outages.js";
 /** An outage that is not announced takes a request to find out, and a request takes time. */
 const UNNOTICED_MS = 2000;
 const LEAST_GIVEN_BACK_MS = 30_000;
+const SAVING_MS = 100;
 
 interface Expiry {
   subject: string;
@@ -14,7 +15,7 @@ interface Expiry {
 }
 
 /** Whether nothing but the clock can have ended it. A last answer or a host can come after the time is up, too. */
-function isByTheClock({ subject, at, lastRef, reason }: Expiry, { world, channel, arena, log }: Evidence): boolean {
+function isByTheClock({ subject, at, lastRef, reason }: Expiry, { world, channel, log, calls }: Evidence): boolean {
   if (subject === "lobby" && lastRef !== null) return false;
   // A timer stays on disk until the next step's prompt has been delivered, though its own step is over.
   if (subject.startsWith("step") && subject !== `step ${log[lastRef].step}`) return false;
@@ -27,8 +28,8 @@ function isByTheClock({ subject, at, lastRef, reason }: Expiry, { world, channel
   const { step } = log.findLast(({ ref, event }) => ref <= lastRef && event.kind === "opened").event;
   if (reason !== null) return false;
   if (subject.startsWith("floor")) return step === "floor" && next?.kind === "floor-closed";
-  // A poll with a list of voters also closes once they have all voted.
-  return step === "poll" && arena.environment === "voting" && arena.voters === "anyone";
+  // A poll also closes once its last voter has voted, who may be a model.
+  return step === "poll" && !calls.some(({ endedAt }) => endedAt <= at && at - endedAt < SAVING_MS);
 }
 
 export function* noDeadlinePassesInAnOutage(evidence: Evidence) {

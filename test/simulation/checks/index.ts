@@ -12,6 +12,7 @@ import { everyMatchIsOpenedAndHeardOnce } from "./matches.js";
 import { nobodyGainsByMisbehaving } from "./misbehaviour.js";
 import { everyOccurrenceOpensOnce } from "./occurrences.js";
 import { noPostIsDoubled, postsArriveInOrder } from "./posts.js";
+import { nobodyWinsByAnothersPlay } from "./results.js";
 import { noSecretIsPublic } from "./secrets.js";
 import { noCapIsExceeded, noSavedReplyIsAskedForAgain } from "./spending.js";
 import { everySourceIsKept, everyStartOpensOneArena } from "./starts.js";
@@ -31,6 +32,7 @@ const OF_ARENAS = {
   "no secret is public": noSecretIsPublic,
   "every match is opened and heard once": everyMatchIsOpenedAndHeardOnce,
   "no deadline passes during an outage": noDeadlinePassesInAnOutage,
+  "nobody wins by another's play": nobodyWinsByAnothersPlay,
   "every source is kept": everySourceIsKept,
   "every arena ends or says why not": everyArenaEndsOrSaysWhy,
 } satisfies Record<string, Check<Evidence>>;

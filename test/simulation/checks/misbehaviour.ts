@@ -1,5 +1,5 @@
 import type { Delivery } from "../courier.js";
-import { type ChannelEvidence, describe, type Evidence } from "../evidence.js";
+import { type ChannelEvidence, describe, type Evidence, isDuel } from "../evidence.js";
 import { OPENS_AN_ARENA } from "../habits.js";
 import type { Person } from "../people.js";
 
@@ -9,12 +9,11 @@ const HOSTS_POWER = /^(manage (?!resume)|next$|stop$|begin$|add-ai$|\w+-match$)/
 const REFEREEING = new Set(["manage strike", "manage overrule", "manage replace", "next"]);
 const SPEAKING = new Set(["join", "say", "fill", "chime", "propose", "ask", "challenge", "cite", "withdraw"]);
 const TAKING_PART = new Set([...SPEAKING, "choose", "pass", "vote", "cast", "abstain", "upvote"]);
-const DUELS = new Set(["dilemma", "connect4"]);
 const MOST_LIVE = 5;
 const MOST_RETURNS = 2;
 
 function isPartial({ deed, sentAt }: Delivery, { arena, log }: Evidence): boolean {
-  if (!DUELS.has(arena.environment) && arena.options.format?.name !== "quick") return false;
+  if (!isDuel(arena)) return false;
   const moves = log.filter(
     ({ event, personId, at }) => event.kind === "moved" && event.seat !== "Judge" && personId && at < sentAt,
   );
@@ -29,11 +28,19 @@ function isBanned({ deed, sentAt }: Delivery, { deliveries }: Evidence): boolean
   return holds && naming("manage unban").length === 0;
 }
 
+function isReplaced({ deed: { person }, sentAt }: Delivery, { deliveries }: Evidence): boolean {
+  const naming = (at: number) =>
+    deliveries.filter(({ deed }) => deed.command === "manage replace" && deed.mentions?.[at]?.id === person.id);
+  const holds = naming(0).some(({ outcome, endedAt }) => outcome === "receipt" && endedAt < sentAt);
+  return holds && naming(1).length === 0 && !person.askedToBeForgotten;
+}
+
 function isStranger({ deed: { person } }: Delivery, { world, arena, isFirst, start, deliveries }: Evidence): boolean {
   const isPlaced = deliveries.some(({ deed }) => deed.mentions?.[1]?.id === person.id);
   if (isPlaced || person.askedToBeForgotten) return false;
-  const entrant = "SELECT 1 FROM seats WHERE arena_id = ? AND person_id = ?";
-  if (arena.parent !== null) return world.disk.query(entrant, arena.parent, person.id).length === 0;
+  // A match is for its tournament's entrants, but anyone may judge one.
+  const welcome = "SELECT 1 FROM seats WHERE (arena_id = ? AND person_id = ?) OR (arena_id = ? AND name = 'Judge')";
+  if (arena.parent !== null) return world.disk.query(welcome, arena.parent, person.id, arena.id).length === 0;
   return (
     isFirst && start.invited.length > 0 && ![arena.hostId, ...start.invited.map(({ id }) => id)].includes(person.id)
   );
@@ -52,6 +59,7 @@ function objectionTo(delivery: Delivery, evidence: Evidence): string | undefined
   if (HOSTS_POWER.test(command) && person.id !== evidence.arena.hostId) return "a host's power";
   if (SPEAKING.has(command) && person.muted) return "a muted member";
   if (TAKING_PART.has(command) && isBanned(delivery, evidence)) return "a banned member";
+  if (command === "join" && isReplaced(delivery, evidence)) return "a replaced player";
   if (command === "join" && isStranger(delivery, evidence)) return "a stranger to held seats";
   if (REFEREEING.has(command) && isPartial(delivery, evidence)) return "a playing host";
   if ((command === "join" || (mark && SPEAKING.has(command))) && startsAfresh(delivery, evidence))

@@ -42,7 +42,19 @@ export function* postsArriveInOrder(evidence: Evidence) {
     const excused = retracted || wasTidied || channel.deleted.size > 0 || purpose === "status" || cutShort;
     if (state === "dropped" && !excused) yield `Post ${id} was dropped.`;
   }
+  yield* stopComesFirst(evidence);
   if (channel.deleted.size === 0) yield* channelShowsTheLog(evidence);
+}
+
+/** One speech may be on its way already. */
+function* stopComesFirst({ world, channel, outbox, arena }: Evidence) {
+  const [stop] = world.disk.query("SELECT at FROM stops WHERE arena_id = ?", arena.id);
+  if (!stop) return;
+  const speeches = outbox.filter(({ purpose }) => purpose === "speech");
+  if (speeches.some(({ state, retracted }) => state === "dropped" && !retracted))
+    world.counts.add("speech overtaken by a stop");
+  const late = channel.messages.filter(({ id, at }) => at > stop.at && speeches.some((row) => row.messageId === id));
+  if (late.length > 1) yield `${late.length} speeches were posted after it was stopped.`;
 }
 
 /** Goes by the log rather than the outbox, so that a post which was never queued is missed too. */

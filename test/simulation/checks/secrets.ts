@@ -26,7 +26,21 @@ export function* noSecretIsPublic(evidence: Evidence) {
     );
     if (isShown(mark, revealed?.at)) yield `The private move ${ref} is public.`;
   }
+  yield* passesStaySecret(evidence);
   yield* ballotsStaySecret(evidence, isShown);
+}
+
+/** To know who passed in a private turn is to know who was asked, or who wrote what comes of it. */
+function* passesStaySecret({ arena, log, outbox, world }: Evidence) {
+  if (!["consensus", "werewolf"].includes(arena.environment)) return;
+  for (const { event, ref, step } of log) {
+    if (event.kind !== "passed" || event.to === "all") continue;
+    world.counts.add("private pass");
+    const isNoted = log.some(
+      (each) => each.step === step && each.event.kind === "noted" && /passed/.test(each.event.text),
+    );
+    if (isNoted || outbox.some((row) => row.ref === ref)) yield `The private pass ${ref} is public.`;
+  }
 }
 
 function* ballotsStaySecret({ crowd, arena, log, world }: Evidence, isShown: (secret: string) => boolean) {
