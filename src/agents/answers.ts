@@ -49,9 +49,9 @@ export interface Briefing {
   evidence?: Evidence;
 }
 
-type Form = Pick<Brief, "options" | "schema" | "partisan">;
+type Expected = Pick<Brief, "options" | "schema" | "partisan">;
 
-function put(agent: Agent, request: string | undefined, briefing: Briefing, form: Form): Promise<string> {
+function put(agent: Agent, request: string | undefined, briefing: Briefing, form: Expected): Promise<string> {
   const { observation, description, labels, seats, language, signal, evidence } = briefing;
   return callOn(agent, observation, description, { request, labels, seats, language, signal, evidence, ...form });
 }

@@ -13,7 +13,7 @@ const ABSTAIN = "(abstain)";
 const ABSTAINS = /^\W*(?:(?:vote\W+|i (?:will |choose to )?)?abstain)\b/i;
 
 /** How a model fills in a ballot. Whatever fits `marks` is a valid one. */
-interface Form {
+interface BallotForm {
   key: string;
   instruction: string;
   /** It holds no real option, since models lean towards examples. */
@@ -21,14 +21,14 @@ interface Form {
   marks(options: string[]): z.ZodType;
 }
 
-const PLACES: Form = {
+const PLACES: BallotForm = {
   key: "ranking",
   instruction: "Rank all the options, by giving each its place: 1 for the best, 2 for the next, and so on.",
   example: '{"<option>": <place>, ...}',
   marks: (options) => oneEach(options, z.int().min(1).max(options.length)),
 };
 
-const APPROVALS: Form = {
+const APPROVALS: BallotForm = {
   key: "approve",
   instruction: "Mark each option true if you can accept it, and false if not.",
   example: '{"<option>": <true or false>, ...}',
@@ -40,14 +40,14 @@ function numbered(count: number): string[] {
 }
 
 // A count by transfers stops reading a ballot at a shared place, so here each place takes one option.
-const ORDER: Form = {
+const ORDER: BallotForm = {
   key: "ranking",
   instruction: "Rank all the options, best first, naming each once.",
   example: '{"1": "<best option>", "2": "<next option>", ...}',
   marks: (options) => oneEach(numbered(options.length), z.enum(options)),
 };
 
-const FORMS: Record<Method, Form> = {
+const FORMS: Record<Method, BallotForm> = {
   plurality: { key: "vote", instruction: "Vote for one option.", example: '"<option>"', marks: z.enum },
   approval: APPROVALS,
   pav: APPROVALS,
@@ -64,7 +64,7 @@ const FORMS: Record<Method, Form> = {
 };
 
 /** A schema cannot count the options that are marked, so a ballot with a limit has that many slots to fill. */
-function formOf({ method, picks }: Poll): Form {
+function formOf({ method, picks }: Poll): BallotForm {
   if (!picks || method === "plurality" || method === "star") return FORMS[method];
   const slots = numbered(picks);
   const exampleOf = (first: string, next: string) =>

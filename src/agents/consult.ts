@@ -2,7 +2,7 @@ import { isMessage, type Message } from "../core/message.js";
 import { type Provider, type QueryOptions, USUAL_CONTEXT_TOKENS } from "../core/provider.js";
 import { type Profile, profileOf } from "./habits.js";
 import { ModelError, type ModelFault } from "./model-error.js";
-import { buildPrompt, type Draft } from "./prompt.js";
+import { buildPrompt, type PromptParts } from "./prompt.js";
 import { withoutReasoning } from "./reasoning.js";
 import { reject } from "./rejections.js";
 import { estimatePrompt, estimateTokens } from "./tokens.js";
@@ -93,7 +93,7 @@ export async function relay(provider: Provider, messages: Message[], signal?: Ab
 }
 
 /** A text like the prompt that a draft will make. */
-function sampleOf({ rules, request, observation, whole, evidence }: Draft): string {
+function sampleOf({ rules, request, observation, whole, evidence }: PromptParts): string {
   const items = Array.isArray(observation) ? observation.slice(whole ? 0 : -SAMPLED_ENTRIES) : [observation];
   const texts = items.map((item) => (isMessage(item) ? item.content : typeof item === "string" ? item : ""));
   return rules + request + texts.join("") + (evidence?.sample ?? "");
@@ -104,14 +104,14 @@ function roundUp(value: number, step: number): number {
 }
 
 /** A draft's prompt within so many of the model's own tokens, and how many of those it is likely to take. */
-function fitted(draft: Draft, { habits, leastScale = 0 }: Profile, contextTokens: number, replyTokens: number) {
+function fitted(draft: PromptParts, { habits, leastScale = 0 }: Profile, contextTokens: number, replyTokens: number) {
   const scale = roundUp(Math.max(leastScale, habits?.scaleFor(sampleOf(draft)) ?? 1), SCALE_STEP);
   const { messages, speakers } = buildPrompt(draft, Math.floor(contextTokens / scale), Math.ceil(replyTokens / scale));
   return { messages, speakers, tokens: () => Math.ceil(estimatePrompt(messages) * scale) };
 }
 
 /** Makes the prompt smaller if the server finds it too long, and asks once more if the reply is empty. */
-async function converse(provider: Provider, draft: Draft, terms: ConsultOptions): Promise<string> {
+async function converse(provider: Provider, draft: PromptParts, terms: ConsultOptions): Promise<string> {
   const { signal, answerTokens, schema, keep = (text) => text } = terms;
   let limit = Infinity;
   let empty: Reply | undefined;
@@ -159,7 +159,12 @@ async function probe(provider: Provider, entries: unknown, signal?: AbortSignal)
 }
 
 /** The estimate for a script can be four times too high, and a record that must be whole is not given up on a guess. */
-async function measure(provider: Provider, draft: Draft, { habits }: Profile, signal?: AbortSignal): Promise<void> {
+async function measure(
+  provider: Provider,
+  draft: PromptParts,
+  { habits }: Profile,
+  signal?: AbortSignal,
+): Promise<void> {
   if (!habits || !Array.isArray(draft.observation)) return;
   const sample = sampleOf(draft);
   const mayNotFit = estimateTokens(sample) > (provider.contextTokens ?? USUAL_CONTEXT_TOKENS) / 2;
@@ -171,7 +176,7 @@ async function measure(provider: Provider, draft: Draft, { habits }: Profile, si
  * Fits a draft to a provider's context, and gives the reply without its reasoning. An empty reply is asked for once
  * more, and "" means that the second was empty too. In chat, an entry that the provider blocks is left out.
  */
-export async function consult(provider: Provider, draft: Draft, terms: ConsultOptions): Promise<string> {
+export async function consult(provider: Provider, draft: PromptParts, terms: ConsultOptions): Promise<string> {
   if (draft.evidence) await draft.evidence.search();
   const profile = await profileOf(provider);
   if (draft.whole) await measure(provider, draft, profile, terms.signal);

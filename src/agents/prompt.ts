@@ -32,7 +32,7 @@ const MOST_SOURCE_TOKENS = 4000;
 const NO_EXCERPTS = { before: "", after: "", tokens: 0 };
 
 /** What goes into a prompt. Only the observation is ever trimmed. */
-export interface Draft {
+export interface PromptParts {
   /** Who the model is, and the rules. */
   rules: string;
   observation: unknown;
@@ -68,7 +68,7 @@ const measured = new LRUCache<string, Measured>({
  * One system and one user message, which is the shape that every server takes. What changes least comes first.
  * Throws a "too-long" `ModelError` if it cannot leave `replyTokens` of the context free.
  */
-export function buildPrompt(draft: Draft, contextTokens: number, replyTokens: number): Prompt {
+export function buildPrompt(draft: PromptParts, contextTokens: number, replyTokens: number): Prompt {
   const { evidence, observation, labels } = draft;
   const { text: rules, tokens: ruleTokens } = measured.memo(draft.rules);
   const sourceRule = evidence ? ` ${HOW_TO_READ_SOURCES}` : "";

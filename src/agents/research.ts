@@ -10,7 +10,7 @@ import { abortable } from "./abortable.js";
 import { indent, tidy } from "./escaping.js";
 import { profileOf } from "./habits.js";
 import { parseObject } from "./json.js";
-import { buildPrompt, type Draft, paragraphs } from "./prompt.js";
+import { buildPrompt, type PromptParts, paragraphs } from "./prompt.js";
 import { reject } from "./rejections.js";
 import { evidenceOf, type Setting } from "./seat.js";
 import { estimateTokens } from "./tokens.js";
@@ -79,7 +79,13 @@ export function mayResearch({ open }: Engine, ask: Ask): boolean {
 }
 
 /** The model is shown only what a spectator knows, and no one's name, so no query can hold a secret of the game. */
-function draftOf(engine: Engine, setting: Setting, ask: Ask, { role, mostCalls }: Researcher, made: Lookup[]): Draft {
+function draftOf(
+  engine: Engine,
+  setting: Setting,
+  ask: Ask,
+  { role, mostCalls }: Researcher,
+  made: Lookup[],
+): PromptParts {
   const { visibility, environment, open } = engine;
   const asked = english(visibility.redact(asPhrased(ask).prompt));
   const transcript = visibility.transcript();
@@ -104,7 +110,12 @@ function draftOf(engine: Engine, setting: Setting, ask: Ask, { role, mostCalls }
   return { rules, observation: evidence?.annotated(transcript) ?? transcript, request, evidence };
 }
 
-async function callsWanted(provider: Provider, draft: Draft, tools: Tool[], signal?: AbortSignal): Promise<ToolCall[]> {
+async function callsWanted(
+  provider: Provider,
+  draft: PromptParts,
+  tools: Tool[],
+  signal?: AbortSignal,
+): Promise<ToolCall[]> {
   await draft.evidence?.search();
   const { chat } = await profileOf(provider);
   const observation = chat?.blocklist.appliedTo(draft.observation) ?? draft.observation;

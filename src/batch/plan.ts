@@ -4,7 +4,7 @@ import { OptionError } from "../core/fields.js";
 import { plural } from "../words/text.js";
 import { BatchError } from "./batch-error.js";
 import type { BatchDefinition } from "./kinds.js";
-import type { Problem } from "./problems.js";
+import type { ProblemRow } from "./problems.js";
 import type { GameSpec, OtherColumns, Player, Run } from "./run.js";
 import { type CheckedGame, checkGame, type Registries } from "./seating.js";
 
@@ -14,7 +14,7 @@ export interface Plan {
   kind: BatchDefinition;
   match: GameSpec;
   /** Without any, the match is played as it stands. */
-  problems?: Problem[];
+  problems?: ProblemRow[];
   players: Player[];
   samples: number;
   seed: string;
@@ -37,7 +37,7 @@ function withoutLabels({ label: _label, sideLabel: _sideLabel, ...seat }: NamedS
   return seat;
 }
 
-function tableFor(match: GameSpec, problem: Problem, registries: Registries): CheckedGame {
+function tableFor(match: GameSpec, problem: ProblemRow, registries: Registries): CheckedGame {
   try {
     return checkGame(match, registries);
   } catch (error) {

@@ -13,7 +13,7 @@ const NO_ANSWER = /^(?:[nN] ?\/ ?[aA]|[nN]\.[aA]\.?|NA|<NA>|null|NULL|TB[ACD]|tb
 const FENCE = /^```\w*(\n[\s\S]*\n)```\s*$/;
 
 /** A row of a problem file: options for the environment. */
-export interface Problem extends OtherColumns {
+export interface ProblemRow extends OtherColumns {
   /** Its `id` column, or else its number in the file. */
   id: string;
   /** Its file and line. */
@@ -62,7 +62,7 @@ function otherColumns(cells: Row["cells"], optionOf: Map<string, string>): Other
   return named.size > 0 ? { columns: Object.fromEntries(named) } : {};
 }
 
-function problemIn({ line, cells }: Row, number: number, file: string, optionOf: Map<string, string>): Problem {
+function problemIn({ line, cells }: Row, number: number, file: string, optionOf: Map<string, string>): ProblemRow {
   const place = `${file}, line ${line}`;
   const values = new Map<string, unknown>();
   for (const [column, value] of cells) {
@@ -105,7 +105,7 @@ function withAnswerRead({ line, cells }: Row, isAnswer: (column: string) => bool
  * The problems in a JSONL, JSON or CSV file. A column named like one of the environment's `fields` sets that
  * option, `id` names the problem, and any other is carried into the results.
  */
-export function readProblems(file: ProblemFile, fields: Field[]): Problem[] {
+export function readProblems(file: ProblemFile, fields: Field[]): ProblemRow[] {
   const { name, columns = {}, decimal } = file;
   const text = file.text.replace(FENCE, "$1");
   const optionOf = mapColumns(fields, columns);

@@ -11,7 +11,7 @@ import { reasonOf } from "../words/text.js";
 import { type Batch, type BatchFlags, readBatch } from "./headless/batch-file.js";
 import { onInterrupt } from "./headless/interrupt.js";
 import { type BatchReport, describeCharge, drawReport, groupFailures, tallyOf } from "./headless/report.js";
-import { loadSetup, type Setup } from "./setup.js";
+import { type CliSetup, loadSetup } from "./setup.js";
 
 /** `rostra batch FILE`. It exits with 1 while any run is left to play. */
 export async function runBatch(file: string, flags: BatchFlags = {}): Promise<void> {
@@ -27,7 +27,7 @@ export async function runBatch(file: string, flags: BatchFlags = {}): Promise<vo
 export async function playBatch(
   file: string,
   flags: BatchFlags,
-  setup: Setup,
+  setup: CliSetup,
   signal: AbortSignal,
 ): Promise<BatchReport> {
   const batch = await readBatch(file, flags, setup);
@@ -83,7 +83,7 @@ async function playRest(
   { runs, worker: definition, concurrency }: Batch,
   output: Output,
   resumed: number,
-  context: { stage: Setup; signal: AbortSignal; redis?: string },
+  context: { stage: CliSetup; signal: AbortSignal; redis?: string },
 ): Promise<Progress> {
   if (resumed === runs.length) return { failures: [] };
   const { signal } = context;

@@ -9,7 +9,7 @@ import { moderationScreen } from "../models/moderation.js";
 import { painter } from "../pictures/index.js";
 import { Store } from "../store/index.js";
 import { withLoginBackoff } from "./login-backoff.js";
-import { type Config, loadSetup, type Setup } from "./setup.js";
+import { type CliSetup, type Config, loadSetup } from "./setup.js";
 
 /** How long a shutdown waits for posts and replies. Whatever is cut off is on disk. Docker kills after ten seconds. */
 const DRAIN_MS = 8000;
@@ -29,7 +29,7 @@ function policyOf(
 }
 
 /** A platform's SDK is loaded only if its token is set. */
-async function platformChats({ config: { discord, slack }, log }: Setup): Promise<Chat[]> {
+async function platformChats({ config: { discord, slack }, log }: CliSetup): Promise<Chat[]> {
   const chats: Chat[] = [];
   if (discord) {
     const { discordChat } = await import("../../adapters/discord/index.js");
@@ -39,7 +39,7 @@ async function platformChats({ config: { discord, slack }, log }: Setup): Promis
   return chats;
 }
 
-async function terminal({ cast, log }: Setup, onEnd: () => void): Promise<Chat> {
+async function terminal({ cast, log }: CliSetup, onEnd: () => void): Promise<Chat> {
   // The log shares the screen with the conversation.
   if (log.level === "info") log.level = "warn";
   const greeting = [
@@ -56,9 +56,11 @@ async function terminal({ cast, log }: Setup, onEnd: () => void): Promise<Chat> 
   return terminalChat({ input: process.stdin, output: process.stdout, greeting, onEnd });
 }
 
-function logStart({ config, catalog, log }: Setup, version: string, healthUrl: string | undefined): void {
+function logStart({ config, catalog, log }: CliSetup, version: string, healthUrl: string | undefined): void {
   const { database, models, budgets, access, discord } = config;
-  for (const { key, reason } of catalog.environments.unavailable) log.warn(`${key} is unavailable: ${reason}`);
+  // A plugin that failed has had its warning.
+  const unavailable = catalog.environments.unavailable.filter(({ source }) => !config.plugins.includes(source));
+  for (const { key, reason } of unavailable) log.warn(`${key} is unavailable: ${reason}`);
   const details = { database, models: models.map(({ name }) => name), budgets, health: healthUrl };
   log.info({ version, ...details, moderation: config.moderation?.whenDown ?? "off" }, "Rostra is running.");
   if (discord && models.length > 0 && access.spaces.length === 0) {

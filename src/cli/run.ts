@@ -22,7 +22,7 @@ import { atOptions, atSetting, capIn, matchFile, matchIn, playersIn } from "./he
 import { narrator } from "./headless/narrate.js";
 import { describeCharge } from "./headless/report.js";
 import { drawTable } from "./headless/sections.js";
-import { loadSetup, type Setup } from "./setup.js";
+import { type CliSetup, loadSetup } from "./setup.js";
 import { UsageError } from "./usage-error.js";
 
 /** Such a conversation may have no moderator to end it. */
@@ -50,7 +50,7 @@ interface Screen {
 export async function runFile(
   file: string,
   flags: RunFlags = {},
-  setup: () => Promise<Setup> = () => loadSetup(".", process.env, ["keys"]),
+  setup: () => Promise<CliSetup> = () => loadSetup(".", process.env, ["keys"]),
   out: { write(text: string): unknown; hasColors?(): boolean } = process.stdout,
 ): Promise<void> {
   const document = openDocument(file);
@@ -77,7 +77,7 @@ export async function runFile(
   if (flags.json) out.write(`${JSON.stringify({ ...summary, events }, null, 2)}\n`);
 }
 
-async function playMatch(document: Document, flags: RunFlags, setup: Setup, screen: Screen): Promise<Summary> {
+async function playMatch(document: Document, flags: RunFlags, setup: CliSetup, screen: Screen): Promise<Summary> {
   const { cast, catalog, config } = setup;
   const file = document.parse(matchFile);
   await survey(cast);

@@ -9,7 +9,7 @@ import { scrubber } from "./scrub.js";
 export type { Config };
 
 /** What a subcommand that plays starts from. */
-export interface Setup {
+export interface CliSetup {
   config: Config;
   catalog: Catalog;
   cast: Cast;
@@ -27,7 +27,7 @@ export interface Setup {
 /** Loads the plugins, and keeps the presets and personas that can be used with them. A mistake is thrown. */
 export async function loadCatalog(
   settings: Settings,
-): Promise<Pick<Setup, "catalog" | "log" | "warnings"> & Pick<Config, "personas" | "presets">> {
+): Promise<Pick<CliSetup, "catalog" | "log" | "warnings"> & Pick<Config, "personas" | "presets">> {
   const { config, secrets } = settings;
   const { formats, plugins, file, logLevel } = config;
   const log = await createLog(logLevel, secrets);
@@ -41,7 +41,7 @@ export async function loadCatalog(
 }
 
 /** Reads .env and rostra.yaml, and loads the plugins. A mistake is thrown. */
-export async function readSetup(folder = ".", env = process.env, needs?: Need[]): Promise<Setup> {
+export async function readSetup(folder = ".", env = process.env, needs?: Need[]): Promise<CliSetup> {
   const loaded = await loadConfig(folder, env, needs);
   const { secrets, checkKeys } = loaded;
   const { catalog, log, warnings, personas, presets } = await loadCatalog(loaded);
@@ -50,7 +50,7 @@ export async function readSetup(folder = ".", env = process.env, needs?: Need[])
 }
 
 /** Like `readSetup`, and logs the warnings. */
-export async function loadSetup(folder = ".", env = process.env, needs?: Need[]): Promise<Setup> {
+export async function loadSetup(folder = ".", env = process.env, needs?: Need[]): Promise<CliSetup> {
   const setup = await readSetup(folder, env, needs);
   for (const warning of setup.warnings) setup.log.warn(warning);
   return setup;

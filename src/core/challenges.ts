@@ -30,7 +30,7 @@ interface Visibility {
 }
 
 /** What the rules of challenges need of an engine. */
-interface Table {
+interface EngineView {
   events: readonly ArenaEvent[];
   visibility: Visibility;
   seats: string[];
@@ -67,7 +67,7 @@ function stands({ ref, speech }: Challenge, visibility: Visibility): boolean {
 }
 
 /** Those that can be answered now. */
-export function openChallenges({ events, visibility, floor }: Table): Challenge[] {
+export function openChallenges({ events, visibility, floor }: EngineView): Challenge[] {
   return floor?.rules.challenges
     ? challengesIn(events).filter((each) => !each.answered && stands(each, visibility))
     : [];
@@ -121,7 +121,7 @@ export function claimsIn(speech: string): string[] {
 }
 
 /** Why `author` cannot challenge this claim now or, with no claim, any in that speech; null if they can. */
-export function challengeRefusal(table: Table, author: string, speech: number, claim?: string): Text | null {
+export function challengeRefusal(table: EngineView, author: string, speech: number, claim?: string): Text | null {
   const { events, visibility, seats, floor } = table;
   const rules = floor?.rules.challenges;
   if (!rules) return say.closed;
@@ -147,7 +147,7 @@ export function challengeRefusal(table: Table, author: string, speech: number, c
 }
 
 /** Why `author` cannot reply to the challenge at `ref` now; null if they can. */
-export function replyRefusal({ events, visibility, floor }: Table, author: string, ref: number): Text | null {
+export function replyRefusal({ events, visibility, floor }: EngineView, author: string, ref: number): Text | null {
   const challenge = challengesIn(events).find((each) => each.ref === ref);
   if (!floor?.rules.challenges) return say.closed;
   if (!challenge || !stands(challenge, visibility)) return say.offRecord;

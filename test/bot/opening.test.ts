@@ -41,7 +41,7 @@ test("a key opens one arena, also when it is given twice at once or again after 
 test("what an arena's end sets going is saved with it, or else it has not ended", async () => {
   const stage = await startStage("terminal");
   const seen = [];
-  stage.bot.runner.onEnd(({ id }) => {
+  stage.bot.runner.saveWithEnd(({ id }) => () => {
     seen.push([stage.store.connection.db.inTransaction, stage.store.arenas.get(id).status]);
     if (seen.length === 1) throw new Error("Not now.");
   });

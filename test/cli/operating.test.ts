@@ -42,6 +42,13 @@ describe("the process", () => {
     await launchBot({ folder: folderWith({}), env }).prints("Rostra is running.");
   });
 
+  test("warns once of a plugin that failed", async () => {
+    const { env } = await started(startDiscord());
+    const bot = launchBot({ folder: folderWith({ "rostra.yaml": "plugins: gone.js" }), env });
+    await bot.prints("Rostra is running.");
+    expect(bot.output().match(/plugin gone\.js/g)).toHaveLength(1);
+  });
+
   test("runs every shard, reports its health, logs nothing private, and drains on SIGTERM", async () => {
     const discord = await started(startDiscord({ shards: 2 }));
     const model = await started(startModelServer());

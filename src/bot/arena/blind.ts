@@ -9,7 +9,7 @@ import { joined, phrases, player, sentences, type Text } from "../../words/phras
 import { Refusal } from "../refusal.js";
 import { withPart } from "./roster.js";
 import { capacityOf } from "./seating.js";
-import type { ArenaSetup, ArenaState } from "./state.js";
+import type { ArenaState, OperatorSetup } from "./state.js";
 
 // A blind arena's roster holds each seat's own name in place of its player's, so no card, prompt, export or query can
 // tell who that is. The contestants are kept beside it, and are written in when the game finishes.
@@ -35,7 +35,7 @@ export const { modelsOnly: MODELS_ONLY, awaitAll: AWAIT_ALL } = say;
 type ModelPlayer = Persona & { model: Model; bare?: true };
 
 /** Whom a blind arena can seat: each persona that has a model, and each model as itself. */
-function contestantsOf({ personas, models = [] }: Pick<ArenaSetup, "personas" | "models">): ModelPlayer[] {
+function contestantsOf({ personas, models = [] }: Pick<OperatorSetup, "personas" | "models">): ModelPlayer[] {
   const played = personas.flatMap(({ model, ...persona }) => (model ? { ...persona, model } : []));
   const bare = models.map((model): ModelPlayer => ({ name: model.name, role: "", model, bare: true }));
   return [...played, ...bare.filter(({ name }) => !played.some((persona) => persona.name === name))];

@@ -44,7 +44,7 @@ export interface Saved {
 }
 
 /** What the operator has set up, as far as one arena needs to know. */
-export interface ArenaSetup {
+export interface OperatorSetup {
   /** Missing if the environment has been removed since. */
   definition?: Definition;
   personas: Persona[];
@@ -61,7 +61,7 @@ export interface ArenaSetup {
 /** An arena in memory. Transitions change it and views read it. It knows no card, database or clock. */
 export class ArenaState {
   readonly record: ArenaRecord;
-  readonly setup: ArenaSetup;
+  readonly setup: OperatorSetup;
   readonly roster: Roster;
   readonly leavers: readonly Leaver[];
   sources: readonly StoredSource[];
@@ -75,7 +75,7 @@ export class ArenaState {
   #namedSeats: NamedSeat[] | undefined;
   #masks: Mask[] | undefined;
 
-  constructor(saved: Saved, setup: ArenaSetup) {
+  constructor(saved: Saved, setup: OperatorSetup) {
     this.setup = { ...setup, language: languageAt(saved.record.houseRules.locale) ?? setup.language };
     ({ record: this.record, roster: this.roster, leavers: this.leavers } = saved);
     this.#log = saved.log;

@@ -39,7 +39,9 @@ export class Housekeeper {
     private readonly runner: Runner,
     private readonly timetable: Timetable,
   ) {
-    runner.beforeEnd((arena) => (arena.leavers.length > 0 ? this.#eraseAtEnd(arena) : undefined));
+    runner.saveWithEnd((arena, isRevision) =>
+      isRevision || arena.leavers.length === 0 ? undefined : this.#eraseAtEnd(arena),
+    );
   }
 
   /** Finishes a wipe that the last process owed, and begins the rounds. */

@@ -65,12 +65,11 @@ export class Matchmaker {
     private readonly runner: Runner,
     private readonly opener: Opener,
   ) {
-    const file = (arena: ArenaState): void => {
+    runner.saveWithEnd((arena, isRevision) => {
       const { match } = arena.record.attendance;
-      if (match) services.store.matches.file(reportOf(arena, match));
-    };
-    runner.onEnd(file);
-    runner.onRevision((arena) => arena.record.attendance.match?.overruled && file(arena));
+      if (!match || (isRevision && !match.overruled)) return undefined;
+      return () => services.store.matches.file(reportOf(arena, match));
+    });
     runner.afterChange(({ id, live, record, asksForMatches }) => {
       const { match } = record.attendance;
       if (asksForMatches) this.#tendSoon(id);

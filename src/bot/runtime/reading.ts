@@ -8,7 +8,7 @@ import type { Text } from "../../words/phrase.js";
 import type { Ballots } from "../arena/electorate.js";
 import { numberedNamesIn } from "../arena/names.js";
 import { Roster } from "../arena/roster.js";
-import { type ArenaSetup, ArenaState, type Saved } from "../arena/state.js";
+import { ArenaState, type OperatorSetup, type Saved } from "../arena/state.js";
 import type { Services } from "../services.js";
 import { ballotFileOf } from "../view/ballot-file.js";
 import { type Listing, listingOf, minutesOf } from "../view/minutes.js";
@@ -17,7 +17,7 @@ import { type Listing, listingOf, minutesOf } from "../view/minutes.js";
 export type ReadServices = Pick<Services, "store" | "language"> &
   Partial<Pick<Services, "cast">> & { catalog: Pick<Services["catalog"], "environments"> };
 
-export function setupOf({ catalog, cast, language }: ReadServices, environment: string): ArenaSetup {
+export function setupOf({ catalog, cast, language }: ReadServices, environment: string): OperatorSetup {
   return {
     definition: catalog.environments.find(environment),
     personas: cast?.personas ?? [],

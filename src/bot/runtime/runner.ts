@@ -34,7 +34,8 @@ const say = phrases("runner", {
 /** How many arenas are kept in memory. Any other is rebuilt from its log when it is next needed. */
 const ARENAS_KEPT = 2000;
 
-type Hook = (arena: ArenaState) => void;
+type Write = () => void;
+type Ending = (arena: ArenaState, isRevision: boolean) => Write | Promise<Write> | undefined;
 
 /** Gives each arena a queue, saves each transition with the posts that it causes, and sets going what comes next. */
 export class Runner {
@@ -45,10 +46,8 @@ export class Runner {
   readonly watchdog: Watchdog;
   readonly #queue = new KeyedQueue<number>();
   readonly #arenas = new LRUCache<number, Unsaved>({ max: ARENAS_KEPT });
-  readonly #endHooks: Hook[] = [];
-  readonly #slowEndHooks: ((arena: ArenaState) => Promise<() => void> | undefined)[] = [];
-  readonly #revisionHooks: Hook[] = [];
-  readonly #changeHooks: Hook[] = [];
+  readonly #endings: Ending[] = [];
+  readonly #listeners: ((arena: ArenaState) => void)[] = [];
   readonly #outbox: Outbox;
   readonly #tidier: Tidier;
   readonly #jobs: Jobs;
@@ -107,24 +106,17 @@ export class Runner {
     this.#jobs.abortAll();
   }
 
-  /** Has `hook` run inside the transaction that ends an arena, after its rows. If it throws, the arena has not ended. */
-  onEnd(hook: Hook): void {
-    this.#endHooks.push(hook);
+  /**
+   * Has `ending` give a write for the transaction that ends an arena, and for each revision after it, such as an
+   * overrule. It can take its time, since the transaction has yet to begin. If the write throws, nothing is saved.
+   */
+  saveWithEnd(ending: Ending): void {
+    this.#endings.push(ending);
   }
 
-  /** For work that is too slow for that transaction: `prepare` does it just before, and gives what writes it. */
-  beforeEnd(prepare: (arena: ArenaState) => Promise<() => void> | undefined): void {
-    this.#slowEndHooks.push(prepare);
-  }
-
-  /** Like `onEnd`, for each later transaction, such as one that overrules its result. */
-  onRevision(hook: Hook): void {
-    this.#revisionHooks.push(hook);
-  }
-
-  /** Has `hook` run whenever an arena has had the chance to change, once all of that is on disk. */
-  afterChange(hook: Hook): void {
-    this.#changeHooks.push(hook);
+  /** Calls `listener` whenever an arena has had the chance to change, once all of that is on disk. */
+  afterChange(listener: (arena: ArenaState) => void): void {
+    this.#listeners.push(listener);
   }
 
   /** Saves a new arena. */
@@ -145,7 +137,7 @@ export class Runner {
    * Applies a transition, and resolves once it is on disk. If it throws, nothing of it remains. `alsoWrite` joins the
    * transaction, if the transition changed anything.
    */
-  change(id: number, transition: Transition, alsoWrite?: () => void): Promise<void> {
+  change(id: number, transition: Transition, alsoWrite?: Write): Promise<void> {
     return this.#inQueue(id, async (unsaved) => {
       unsaved.add(await transition(unsaved.arena, this.services.clock.now()));
       if (alsoWrite && unsaved.any) unsaved.write(alsoWrite);
@@ -242,7 +234,7 @@ export class Runner {
   async #save(unsaved: Unsaved): Promise<void> {
     if (unsaved.any) await this.#commit(unsaved);
     this.#jobs.reconcile(unsaved.arena, () => unsaved.delivered);
-    for (const hook of this.#changeHooks) hook(unsaved.arena);
+    for (const listener of this.#listeners) listener(unsaved.arena);
   }
 
   async #commit(unsaved: Unsaved): Promise<void> {
@@ -251,13 +243,12 @@ export class Runner {
     const { id, environment, platform, space, status } = arena.record;
     const ended = statusChanged && !arena.live;
     const wakeup = wakeupOf(this.services, arena);
-    const prepared = ended ? this.#slowEndHooks.flatMap((prepare) => prepare(arena) ?? []) : [];
-    for (const write of prepared) unsaved.write(await write);
-    if (!arena.live) for (const hook of ended ? this.#endHooks : this.#revisionHooks) unsaved.write(() => hook(arena));
+    const writes = arena.live ? [] : this.#endings.flatMap((ending) => ending(arena, !ended) ?? []);
+    for (const write of writes) unsaved.write(await write);
     await store.write(unsaved.take(wakeup));
     if (statusChanged) log.info({ arena: id, environment, platform, space, status }, `Arena ${id}: ${status}.`);
     if (ended) {
-      // A hook may have changed its rows.
+      // What was saved with its end may have changed its rows.
       this.#arenas.delete(id);
       this.scrubber.request();
     }

@@ -6,12 +6,12 @@ import { StoreError } from "../../store/store-error.js";
 import { damageTo, isNearlyFull } from "../../store/upkeep.js";
 import { english } from "../../words/reader.js";
 import { reasonOf } from "../../words/text.js";
-import type { Setup } from "../setup.js";
+import type { CliSetup } from "../setup.js";
 import { type Diagnosis, fail, note, ok } from "./diagnosis.js";
 import { checkModels } from "./models.js";
 import { checkTools } from "./tools.js";
 
-function settings({ config, warnings }: Setup): Diagnosis[] {
+function settings({ config, warnings }: CliSetup): Diagnosis[] {
   const inTerminal = !config.discord && !config.slack;
   return [
     ok(config.file ? `${config.file} is valid.` : "There is no rostra.yaml, so the defaults apply."),
@@ -24,12 +24,12 @@ function fromAdapter(diagnoses: { ok: boolean; text: string }[]): Diagnosis[] {
   return diagnoses.map((diagnosis) => (diagnosis.ok ? ok : fail)(diagnosis.text));
 }
 
-async function discord({ config }: Setup): Promise<Diagnosis[]> {
+async function discord({ config }: CliSetup): Promise<Diagnosis[]> {
   if (!config.discord) return [];
   return fromAdapter(await (await import("../../../adapters/discord/index.js")).checkDiscord(config.discord));
 }
 
-async function slack({ config }: Setup): Promise<Diagnosis[]> {
+async function slack({ config }: CliSetup): Promise<Diagnosis[]> {
   if (!config.slack) return [];
   return fromAdapter(await (await import("../../../adapters/slack/index.js")).checkSlack(config.slack));
 }
@@ -78,7 +78,7 @@ function isWritable(path: string): boolean {
   }
 }
 
-function plugins({ config, catalog }: Setup): Diagnosis[] {
+function plugins({ config, catalog }: CliSetup): Diagnosis[] {
   const failed = catalog.environments.unavailable;
   const loaded = config.plugins.filter((name) => !failed.some(({ source }) => source === name));
   return [
@@ -91,7 +91,7 @@ function plugins({ config, catalog }: Setup): Diagnosis[] {
   ];
 }
 
-function spending({ config: { models, budgets, access, discord } }: Setup): Diagnosis[] {
+function spending({ config: { models, budgets, access, discord } }: CliSetup): Diagnosis[] {
   if (models.length === 0) return [];
   const [each, all] = [budgets.spaceDay, budgets.botDay].map((cap) => english(amountText(cap)));
   const daily = `Each server or workspace can use ${each} a day, and all together ${all}.`;
@@ -99,7 +99,7 @@ function spending({ config: { models, budgets, access, discord } }: Setup): Diag
   return [note(`${daily} Any server that adds the bot can spend it: list yours under "access.spaces".`)];
 }
 
-async function moderation({ config }: Setup): Promise<Diagnosis[]> {
+async function moderation({ config }: CliSetup): Promise<Diagnosis[]> {
   if (!config.moderation) return [];
   const { url, whenDown } = config.moderation;
   try {
@@ -112,7 +112,7 @@ async function moderation({ config }: Setup): Promise<Diagnosis[]> {
 }
 
 /** By heading. One that has nothing to check finds nothing. */
-export const CHECKS: Record<string, (setup: Setup) => Diagnosis[] | Promise<Diagnosis[]>> = {
+export const CHECKS: Record<string, (setup: CliSetup) => Diagnosis[] | Promise<Diagnosis[]>> = {
   Config: settings,
   Discord: discord,
   Slack: slack,

@@ -1,6 +1,6 @@
 import { oneLine, plural, reasonOf } from "../../words/text.js";
 import { describeFailure } from "../failure.js";
-import { readSetup, type Setup } from "../setup.js";
+import { type CliSetup, readSetup } from "../setup.js";
 import { CHECKS } from "./checks.js";
 import { type Diagnosis, fail } from "./diagnosis.js";
 
@@ -13,7 +13,7 @@ export async function runDoctor(): Promise<void> {
 
 /** Prints each heading's diagnoses as they come, since a model can be slow, and returns how many checks failed. */
 export async function diagnose(folder: string, env: NodeJS.ProcessEnv, print: (line: string) => void): Promise<number> {
-  let setup: Setup;
+  let setup: CliSetup;
   try {
     setup = await readSetup(folder, env);
   } catch (error) {

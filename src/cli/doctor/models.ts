@@ -2,7 +2,7 @@ import { checkModel } from "../../models/check.js";
 import { chooseFrom, entryFor, type Listed } from "../../models/listing.js";
 import { connectModel, type Model, type ModelSettings } from "../../models/model.js";
 import { didYouMean, listed, plural } from "../../words/text.js";
-import type { Setup } from "../setup.js";
+import type { CliSetup } from "../setup.js";
 import { type Diagnosis, fail, note, ok } from "./diagnosis.js";
 
 /** Below this, a debate is judged from notes and a long game is mostly forgotten. */
@@ -11,7 +11,7 @@ const NAMES_SHOWN = 8;
 const NO_SCHEMA =
   "The server refuses or ignores a JSON schema, so ballots and rulings are asked for in words alone. A small model will spoil some.";
 
-export async function checkModels({ config }: Setup): Promise<Diagnosis[]> {
+export async function checkModels({ config }: CliSetup): Promise<Diagnosis[]> {
   if (config.models.length === 0) return [note("None is set, so AI seats are practice bots. See .env.example.")];
   const diagnoses: Diagnosis[] = [];
   // One after another, since two on one machine may not both fit in its memory.

@@ -3,13 +3,13 @@ import { checkToolUse } from "../../models/check.js";
 import { toolsOf } from "../../models/researcher.js";
 import type { ToolServer } from "../../models/tool-server.js";
 import { clip, didYouMean, listed, reasonOf } from "../../words/text.js";
-import type { Setup } from "../setup.js";
+import type { CliSetup } from "../setup.js";
 import { type Diagnosis, fail, note, ok } from "./diagnosis.js";
 
 const LIST_LENGTH = 300;
 
 /** Starts each server, and reads its list. It calls no tool, since a call may cost money or change something. */
-export async function checkTools({ cast }: Setup): Promise<Diagnosis[]> {
+export async function checkTools({ cast }: CliSetup): Promise<Diagnosis[]> {
   const { tools: servers = [], personas } = cast;
   try {
     const diagnoses = (await Promise.all(servers.map(diagnose))).flat();

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { WorkerDefinition } from "../../batch/index.js";
 import { type Plan, planRuns } from "../../batch/plan.js";
 import { castSeat } from "../../batch/play.js";
-import { type Problem, readProblems } from "../../batch/problems.js";
+import { type ProblemRow, readProblems } from "../../batch/problems.js";
 import type { GameSpec, OtherColumns, Run } from "../../batch/run.js";
 import type { Design } from "../../batch/standings.js";
 import { fieldsOf, OptionError } from "../../core/fields.js";
@@ -13,7 +13,7 @@ import type { Model } from "../../models/model.js";
 import { listed, plural } from "../../words/text.js";
 import { type Document, openDocument } from "../config/document.js";
 import { MEGABYTE, readText } from "../config/text-file.js";
-import type { Setup } from "../setup.js";
+import type { CliSetup } from "../setup.js";
 import { countFlag, MAX_CONCURRENCY, usualConcurrency } from "./flags.js";
 import { atOptions, atSetting, beside, capIn, matchFile, matchIn, playersIn } from "./match-file.js";
 import { tallyOf } from "./report.js";
@@ -57,7 +57,7 @@ export interface Batch extends Design {
   output: string;
 }
 
-function problemsIn(document: Document, file: BatchFile, name: string, match: GameSpec, setup: Setup): Problem[] {
+function problemsIn(document: Document, file: BatchFile, name: string, match: GameSpec, setup: CliSetup): ProblemRow[] {
   const fields = fieldsOf(setup.catalog.environments.get(match.environment).options);
   const { columns, decimal } = file;
   function onUnanswered(lines: number[]): void {
@@ -80,7 +80,7 @@ function problemsIn(document: Document, file: BatchFile, name: string, match: Ga
 }
 
 /** The settings that change how a player answers. An address, a key or a price can change without repeating a run. */
-function identifier({ cast, config }: Setup): Plan["identify"] {
+function identifier({ cast, config }: CliSetup): Plan["identify"] {
   const settingsOf = (model: Model | null) => {
     const { temperature, maxTokens, reasoningEffort, extraBody } =
       config.models.find((each) => each.name === model?.name) ?? {};
@@ -99,7 +99,7 @@ function identifier({ cast, config }: Setup): Plan["identify"] {
   };
 }
 
-export async function readBatch(path: string, flags: BatchFlags, setup: Setup): Promise<Batch> {
+export async function readBatch(path: string, flags: BatchFlags, setup: CliSetup): Promise<Batch> {
   const { catalog, cast, config } = setup;
   const document = openDocument(path);
   const file = document.parse(batchFile);

@@ -12,7 +12,7 @@ import { readFiles } from "../../sources/document.js";
 import { PhrasedError } from "../../words/reader.js";
 import { fold } from "../../words/text.js";
 import type { Document } from "../config/document.js";
-import type { Setup } from "../setup.js";
+import type { CliSetup } from "../setup.js";
 
 const name = z.string().trim().min(1);
 
@@ -90,7 +90,7 @@ async function sourcesIn(document: Document, { file = [] }: MatchFile): Promise<
   return sources.length > 0 ? sources : undefined;
 }
 
-export async function matchIn(document: Document, file: MatchFile, { catalog }: Setup): Promise<GameSpec> {
+export async function matchIn(document: Document, file: MatchFile, { catalog }: CliSetup): Promise<GameSpec> {
   const { name, options, max_turns: maxRounds, seats } = file.env;
   const turnOrder = file.multi_agent_interaction?.turn_order;
   const { key: environment } = atSetting(document, ["env", "name"], () => catalog.environments.get(name));

@@ -8,7 +8,7 @@ import { type DebateRecord, notesQuestion, rulingQuestion } from "./judge-prompt
 import { type Ruling, readRuling } from "./ruling.js";
 import { namesOf, type Side } from "./script.js";
 import type { Speech } from "./speech.js";
-import { type DebateFinding, type Placing, rankSides } from "./verdict.js";
+import { type DebateFinding, rankSides, type SidePlaces } from "./verdict.js";
 
 const say = phrases("debate.judge", {
   takingNotes: "The judge is taking notes ({speech} of {speeches})",
@@ -56,7 +56,7 @@ function spokenIn({ speeches, challenges }: DebateRecord): Speech[] {
   return [...speeches, ...answers];
 }
 
-function* ruleFromNotes(debate: DebateRecord, consult: Consult): Play<Placing | NoRuling> {
+function* ruleFromNotes(debate: DebateRecord, consult: Consult): Play<SidePlaces | NoRuling> {
   const notes: Speech[] = [];
   for (const speech of debate.speeches) {
     const title = say.takingNotes({ speech: notes.length + 1, speeches: debate.speeches.length });
@@ -91,7 +91,7 @@ function* takeNotes(
 }
 
 /** Reversing the order changes every side's label, and which of any two sides is read first, be there two or four. */
-function* ruleTwice(debate: DebateRecord, spoken: Speech[], consult: Consult): Play<Placing | NoRuling> {
+function* ruleTwice(debate: DebateRecord, spoken: Speech[], consult: Consult): Play<SidePlaces | NoRuling> {
   const { sides } = debate;
   const first = yield* rule(debate, sides, spoken, (question) => consult(say.ruling({ ruling: 1 }), question));
   if ("fault" in first) return first;
@@ -127,7 +127,7 @@ function prefers({ winner, scores }: Ruling, side: string, other: string): boole
 }
 
 /** Keeps only what survived the swap: one side is placed above another if both rulings put it there. */
-function reconcile(debate: DebateRecord, first: Ruling, second: Ruling): Placing {
+function reconcile(debate: DebateRecord, first: Ruling, second: Ruling): SidePlaces {
   const split = first.winner !== second.winner;
   const how = split ? say.split({ first: first.winner.label, second: second.winner.label }) : say.decided;
   return {

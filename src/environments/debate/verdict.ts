@@ -16,7 +16,7 @@ const say = phrases("debate.verdict", {
 export const JUDGES_REASONS = say.judgesReasons;
 
 /** How the judge, or the audience, placed the sides. */
-export interface Placing {
+export interface SidePlaces {
   /** Each side's place, 1 being first. Sides that could not be told apart share one. */
   places: Map<Side, number>;
   /** The judge's two rulings named different winners. */
@@ -29,7 +29,7 @@ export interface Placing {
 }
 
 /** What the judge, or the audience, made of a debate: a placing, or a sentence on why there is none. */
-export type DebateFinding = Placing | { places?: undefined; reason: Phrase };
+export type DebateFinding = SidePlaces | { places?: undefined; reason: Phrase };
 
 type Decider = Script["decides"];
 
@@ -52,7 +52,7 @@ export function rankSides(sides: Side[], beats: (side: string, other: string) =>
   return new Map(sides.map((side) => [side, 1 + above(side).length]));
 }
 
-function leadersOf({ places }: Placing): Side[] {
+function leadersOf({ places }: SidePlaces): Side[] {
   return [...places.keys()].filter((side) => places.get(side) === 1);
 }
 
@@ -81,7 +81,7 @@ function agree({ judge, swing, vote }: DebateFindings): boolean {
 }
 
 /** A placing that did not decide. Its reasons may favour the loser, so they must not pass for the verdict. */
-function asAside({ sections, verdict }: Placing): Section<Text>[] {
+function asAside({ sections, verdict }: SidePlaces): Section<Text>[] {
   return verdict ? [...sections, { kind: "text", heading: say.judgesReasons, text: verdict }] : sections;
 }
 
