@@ -244,6 +244,44 @@ describe.each(["during", "after"])("forgetting %s the debate", (when) => {
   });
 });
 
+describe("a stand-in's answer that is being written", () => {
+  /** Noor has left her seat, and its speech has been challenged. `meanwhile` comes before the model's answer. */
+  async function answerAfter(meanwhile: (debate: Debate) => Promise<unknown>) {
+    let [asked, answer] = [(_?: unknown) => {}, (_?: unknown) => {}];
+    const [isAsked, mayAnswer] = [new Promise((done) => (asked = done)), new Promise((done) => (answer = done))];
+    const slowly = (request) => {
+      if (!isChallenged(request.prompt)) return model(request);
+      asked();
+      return mayAnswer.then(() => model(request));
+    };
+    const debate = await openDebate({}, { model: slowly });
+    const { noor, omar, pia, maria, settled } = debate;
+    await (await noor.press("Join")).press("For");
+    await omar.press("Join");
+    await settled(maria.press("Start"));
+    await settled(noor.command("leave"));
+    await (await pia.press("Source?", speechWith(debate, VANS))).press(VANS);
+    await isAsked;
+    await settled(meanwhile(debate).then(answer));
+    return debate;
+  }
+
+  test("does not bring back the name of someone who is forgotten meanwhile", async () => {
+    const { stage, postsWith } = await answerAfter(async ({ noor }) => (await noor.command("forget")).press("Confirm"));
+    expect(postsWith("The postal survey")).toHaveLength(1);
+    expect(postsWith("Noor")).toEqual([]);
+    expect(stage.store.connection.db.prepare("SELECT * FROM speakers WHERE name = 'Noor'").all()).toEqual([]);
+  });
+
+  test("is written again by whichever model gets the seat", async () => {
+    const { postsWith, prompts } = await answerAfter(({ maria }) =>
+      maria.command("manage replace", { player: "Noor" }),
+    );
+    expect(postsWith("The postal survey").map(({ text }) => text)).toEqual([expect.not.stringContaining("Noor")]);
+    expect(prompts().filter(isChallenged)).toHaveLength(2);
+  });
+});
+
 test("in a pseudo-language, no English is left on a challenge's cards", async () => {
   const greek = "Συμφωνώ με αυτό.";
   const debate = await openDebate({ topic: greek }, { language: PSEUDO_LANGUAGE, model: () => greek });

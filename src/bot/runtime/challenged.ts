@@ -11,7 +11,6 @@ import { passesScreen } from "./screening.js";
 
 /** A model's reply to a challenge. It is written beside whatever steps go by, and none of them waits for it. */
 export interface ChallengeJob {
-  key: string;
   kind: "challenge";
   seat: Seat;
   challenge: Challenge;
@@ -23,7 +22,7 @@ export function challengeJobs(arena: ArenaState): ChallengeJob[] {
     const seat = roster.seat(challenge.seat);
     // No model can know where a person had a claim from, or take it back for them.
     if (!seat?.ai || roster.speakers.get(challenge.speech)?.kind === "person") return [];
-    return { key: `challenge ${challenge.ref}`, kind: "challenge", seat, challenge };
+    return { kind: "challenge", seat, challenge };
   });
 }
 
@@ -34,12 +33,14 @@ export async function replyToChallenge(
   { seat, challenge }: ChallengeJob,
   signal: AbortSignal,
 ): Promise<Transition | null> {
-  const speaker = speakerOf(seat) ?? undefined;
   const answer = await consult(services, arena, seat, { signal }, (agent, setting) =>
     playChallenge(arena.game, agent, challenge, setting),
   );
   const reply = "value" in answer && answer.value;
   if (!reply || (reply.act === "cite" && !(await passesScreen(services, arena, reply.text)))) return null;
-  return (current, now) =>
-    replyRefusal(current.game, seat.name, challenge.ref) ? [] : act(current, now, reply, speaker);
+  return (current, now) => {
+    if (replyRefusal(current.game, seat.name, challenge.ref)) return [];
+    // A stand-in's person may have been forgotten while it wrote.
+    return act(current, now, reply, speakerOf(current.roster.seat(seat.name) ?? seat) ?? undefined);
+  };
 }

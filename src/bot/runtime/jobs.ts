@@ -21,8 +21,17 @@ type RollCall = { kind: "roll-call"; seat: Seat; personId: string };
 /** Slow work that an arena needs. Its `key` is the same for as long as that work is wanted. */
 type Job = { key: string } & (ModelCall | RollCall | ChallengeJob);
 
+/** A seat's work is begun afresh when the seat changes hands. */
+function keyOf(occasion: string | number, { name, ai, person }: Seat): string {
+  return JSON.stringify([occasion, name, ai?.persona, person?.id]);
+}
+
 function jobsOf(services: Services, arena: ArenaState): Job[] {
-  return [...challengeJobs(arena), ...stepJobs(services, arena)];
+  const replies = challengeJobs(arena).map((job) => ({
+    ...job,
+    key: keyOf(`challenge ${job.challenge.ref}`, job.seat),
+  }));
+  return [...replies, ...stepJobs(services, arena)];
 }
 
 function stepJobs({ store }: Services, arena: ArenaState): Job[] {
@@ -30,15 +39,16 @@ function stepJobs({ store }: Services, arena: ArenaState): Job[] {
   if (!step || step.kind === "floor" || step.kind === "matches") return [];
   const { stepNumber, waiting } = arena.game;
   if (step.kind === "task") return [{ key: `${stepNumber}`, kind: "task", task: step }];
-  const keyOf = ({ name, ai, person }: Seat): string => JSON.stringify([stepNumber, name, ai?.persona, person?.id]);
   if (step.kind === "poll") {
     const seats = modelsToVote(arena, step, ballotsOf(store, arena.record));
-    return seats.map((seat) => ({ key: keyOf(seat), kind: "vote", seat, poll: step }));
+    return seats.map((seat) => ({ key: keyOf(stepNumber, seat), kind: "vote", seat, poll: step }));
   }
   return waiting.flatMap((ask): Job[] => {
     const seat = arena.roster.seat(ask.seat);
-    if (seat?.ai) return [{ key: keyOf(seat), kind: "move", seat, ask }];
-    return seat?.person?.id ? [{ key: keyOf(seat), kind: "roll-call", seat, personId: seat.person.id }] : [];
+    if (seat?.ai) return [{ key: keyOf(stepNumber, seat), kind: "move", seat, ask }];
+    return seat?.person?.id
+      ? [{ key: keyOf(stepNumber, seat), kind: "roll-call", seat, personId: seat.person.id }]
+      : [];
   });
 }
 
