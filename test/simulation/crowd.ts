@@ -70,8 +70,7 @@ export class Crowd {
       const isWanted = [`pressed: ${command}`, `typed: ${command}`, `button: ${alike[0].label}`].some((name) =>
         world.wants(name),
       );
-      const odds = (part: Part) =>
-        Math.max(oddsInPublic(channel, part, alike[0]), Number(isWanted && part === "player"));
+      const odds = (part: Part) => oddsInPublic(channel, part, alike[0], isWanted);
       for (const person of this.people.filter(({ part }) => dice.chance(odds(part)))) {
         // A host who began at once would leave nobody time to join.
         this.#takeUp(this.member(person, thread), dice.pick(alike), command === "begin" ? 15_000 : 0);

@@ -57,6 +57,17 @@ const RATES = {
 export type Fault = keyof typeof RATES;
 export const FAULTS = Object.keys(RATES) as Fault[];
 
+/** What people do to an arena and to each other. */
+export const MISCHIEF: Fault[] = [
+  "host steps in",
+  "member is banned",
+  "member is replaced",
+  "player never comes",
+  "latecomer takes a seat",
+  "playing host referees",
+  "member asks to be forgotten",
+];
+
 /** An error that the simulation caused. It has no stack, which would keep its whole world in memory. */
 export class Injected extends Error {
   constructor(message: string) {

@@ -61,8 +61,9 @@ export function oddsOfGoingOn(command: string, isNew: boolean): number {
 }
 
 /** How likely a person is to press a control that appears in the channel. */
-export function oddsInPublic(channel: Channel, part: Part, { command, label }: Offer): number {
+export function oddsInPublic(channel: Channel, part: Part, { command, label }: Offer, isWanted: boolean): number {
   if (channel.scheduled && OPENS_AN_ARENA.has(command)) return 0;
+  if (isWanted && part === "player") return 1;
   return IN_PUBLIC[part][label] ?? IN_PUBLIC[part][command] ?? (part === "voter" ? 0 : STRAY);
 }
 

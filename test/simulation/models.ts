@@ -30,8 +30,8 @@ export interface ModelCall {
   tokens: number;
   /** In the reply, if that was sound and has room for one. */
   mark?: string;
-  /** The mark of an earlier reply to the same prompt, if that was on disk when this one was asked for. */
-  repeats?: string;
+  /** An earlier reply to the same prompt that was on disk when this one was asked for, and the kind of its event. */
+  repeats?: { mark: string; kind: string };
 }
 
 /** The real provider and its queue. Each request is replaced before it is made, so nothing reaches the network. */
@@ -107,12 +107,12 @@ class SimulatedProvider extends OpenAIGenericProvider {
     return { choices: [{ message: { content } }], usage };
   }
 
-  #savedReplyTo({ arenaId, prompt }: ModelCall): string | undefined {
+  #savedReplyTo({ arenaId, prompt }: ModelCall): ModelCall["repeats"] {
     const { calls, disk } = this.world;
-    const sql = `SELECT 1 FROM events WHERE arena_id = :arenaId AND instr(body, :mark)
-      UNION ALL SELECT 1 FROM votes WHERE arena_id = :arenaId AND instr(reason, :mark)`;
-    const isSaved = (mark?: string) => mark && disk.query(sql, { arenaId, mark }).length > 0;
-    return calls.find((each) => each.arenaId === arenaId && each.prompt === prompt && isSaved(each.mark))?.mark;
+    const sql = `SELECT :mark AS mark, kind FROM events WHERE arena_id = :arenaId AND instr(body, :mark)
+      UNION ALL SELECT :mark, 'ballot' FROM votes WHERE arena_id = :arenaId AND instr(reason, :mark)`;
+    const earlier = calls.filter((each) => each.arenaId === arenaId && each.prompt === prompt && each.mark);
+    return earlier.flatMap(({ mark }) => disk.query(sql, { arenaId, mark }))[0];
   }
 }
 

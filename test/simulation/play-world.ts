@@ -8,7 +8,7 @@ import { Crowd } from "./crowd.js";
 import { Dice } from "./dice.js";
 import { planErrands, planMischief } from "./errands.js";
 import type { Venue } from "./evidence.js";
-import type { Counts } from "./faults.js";
+import { type Counts, MISCHIEF } from "./faults.js";
 import { planMishaps } from "./mishaps.js";
 import { withNodeDoubles } from "./node-doubles.js";
 import { type Fixture, programmeOf } from "./programme.js";
@@ -19,6 +19,9 @@ const CHANNELS = 10;
 const STORM_MS = 15 * MINUTE_MS;
 /** Longer than any deadline, a missed quorum's included. */
 const PATIENCE_MS = 4 * DAY_MS;
+
+/** Where people do little but meddle, inputs meet slow work far more often than they do by chance. */
+const ROWDY: Setting["focus"] = { fixtures: /./, faults: MISCHIEF, channels: CHANNELS, errands: 9 };
 
 export interface WorldReport {
   breaches: Breach[];
@@ -81,9 +84,10 @@ async function weather(world: World, isDaily: boolean): Promise<void> {
 }
 
 /** Plays one world to its end, and checks it. It depends on nothing but its seed and its number. */
-export async function playWorld(seed: string, number: number, setting: Setting): Promise<WorldReport> {
+export async function playWorld(seed: string, number: number, given: Setting): Promise<WorldReport> {
   // Loading a module takes real time, which a world knows nothing of.
   await loadEverything();
+  const setting = number % 7 === 6 ? { focus: ROWDY, ...given } : given;
   const dice = new Dice(`${seed} ${number}`);
   const world = new World(dice, number % 8 !== 7 || setting.focus !== undefined, setting);
   return withNodeDoubles(dice, world.timeline, async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Channel } from "./channel.js";
 import { neverMet } from "./coverage.js";
 import { Dice } from "./dice.js";
-import { Counts } from "./faults.js";
+import { Counts, type Fault, MISCHIEF } from "./faults.js";
 import { playWorld } from "./play-world.js";
 import { programmeOf, simulatedCatalog } from "./programme.js";
 import { World } from "./world.js";
@@ -18,15 +18,18 @@ const BUSY = [
   /connect4|haggle/,
   /code_env|werewolf/,
 ];
-const MISCHIEF = [
-  "host steps in",
-  "member is banned",
-  "member is replaced",
-  "player never comes",
-  "playing host referees",
-  "member asks to be forgotten",
-];
-const MOST_WORLDS = 150;
+/** What seldom comes about by chance: the kind of arena that it needs, and any fault. */
+const RARE: Record<string, [RegExp, Fault?]> = {
+  "speech overtaken by a stop": [/voting: floor/, "chat 429"],
+  "call waited behind another server's": [/debate: quick/, "flood of starts"],
+  "refused: one arena too many": [/voting: ballot/, "flood of starts"],
+  "refused: a playing host": [/connect4/],
+  "pressed: topics": [/schedule/, "flood of topics"],
+  "player who never came": [/^dilemma/],
+  "discussion kept": [/from a message/],
+  "cap half spent": [/werewolf/, "tight budget"],
+};
+const MOST_WORLDS = 250;
 
 const catalog = await simulatedCatalog();
 
@@ -35,9 +38,12 @@ test("every guarantee holds in every environment and amid every fault", async ()
   for (let world = 0; world < MOST_WORLDS; world++) {
     const wanted = neverMet(catalog, totals);
     if (world >= WORLDS && wanted.length === 0) break;
-    const faults = [...MISCHIEF, ...wanted];
+    const [usual, cause] = (world % 2 === 1 && RARE[wanted.findLast((name) => name in RARE)]) || [
+      BUSY[(world >> 1) % BUSY.length],
+    ];
+    const faults = [...MISCHIEF, ...wanted, cause];
     const unfinished = programmeOf(catalog).flatMap(({ name }) => (wanted.includes(name) ? name : []));
-    const fixtures = unfinished.length > 0 ? new RegExp(unfinished.join("|")) : BUSY[world % BUSY.length];
+    const fixtures = unfinished.length > 0 ? new RegExp(unfinished.join("|")) : usual;
     const busy = { wanted, focus: { fixtures, faults, channels: 3, errands: 12 } };
     const { breaches, counts } = await playWorld(SEED, world, { catalog, ...(world >= WORLDS && busy) });
     expect(breaches, `World ${world} of the seed ${SEED}`).toEqual([]);

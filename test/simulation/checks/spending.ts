@@ -11,10 +11,9 @@ const FOR_ONE_MEMBER = /You brief a latecomer|^You are a translator|You coach on
 export function* noSavedReplyIsAskedForAgain({ calls, arena, log }: Evidence) {
   if (SAMPLES.test(arena.environment)) return;
   for (const { repeats } of calls.filter(({ repeats }) => repeats)) {
-    const saved = log.find(({ body }) => body.includes(repeats));
     // A strike while a judge is at work has the judging begin again.
-    if (saved?.event.kind === "performed" && log.some(({ event }) => event.kind === "struck")) continue;
-    yield `${saved?.body ?? repeats} was on disk, and was asked for again.`;
+    if (repeats.kind === "performed" && log.some(({ event }) => event.kind === "struck")) continue;
+    yield `${repeats.mark} (${repeats.kind}) was on disk, and was asked for again.`;
   }
 }
 
