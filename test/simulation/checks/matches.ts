@@ -18,8 +18,14 @@ export function* everyMatchIsOpenedAndHeardOnce({ world, arena, log }: Evidence)
     if (isLive && ["finished", "stopped"].includes(arena.status)) yield `Its match ${id} has outlived it.`;
     if (!isLive && JSON.parse(report).kind === "opened") yield `Its match ${id} ended with no report.`;
     const endings = reports.filter((each) => "arena" in each && each.arena === id && each.kind !== "opened");
-    if (endings.length > 1) yield `The end of its match ${id} was heard ${endings.length} times.`;
-    if (endings.length === 1) world.counts.add("match heard");
+    const heard = endings.filter(({ kind }) => kind === "overruled").length;
+    const overrules = world.deliveries.filter(
+      ({ deed, outcome }) => deed.command === "manage overrule" && deed.arenaId === id && outcome !== "refusal",
+    );
+    if (endings.length - heard > 1) yield `The end of its match ${id} was heard ${endings.length - heard} times.`;
+    if (heard > overrules.length)
+      yield `Its match ${id} was overruled ${overrules.length} times, and it heard of ${heard}.`;
+    if (endings.length > 0) world.counts.add("match heard");
     if (arena.status === "running" && !isLive && endings.length === 0)
       yield `The end of its match ${id} was not heard.`;
   }
