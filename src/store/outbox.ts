@@ -141,12 +141,16 @@ export class OutboxRows {
     return this.sql.value<number>(text, arenaId) ?? 0;
   }
 
-  /** Gives up what has yet to be sent to an arena's thread. The first may be on its way, so it is left to arrive. */
+  /**
+   * Gives up what has yet to be sent to an arena's thread. The first new post may have arrived, even if an edit is now
+   * ahead of it. It is kept, or it could never be taken down.
+   */
   dropUnsent(arenaId: number): void {
+    const first = `SELECT min(id) FROM outbox INDEXED BY outbox_due WHERE arena_id = ? AND ${DUE} AND message_id IS NULL`;
     this.sql.run(
       `UPDATE outbox INDEXED BY outbox_due SET state = 'dropped', card = NULL
       WHERE ${UNSENT} AND purpose IN ('speech', 'notice') AND id != ?`,
-      ...[arenaId, this.next(arenaId)?.id],
+      ...[arenaId, this.sql.value(first, arenaId)],
     );
   }
 

@@ -201,6 +201,23 @@ describe("delivery", () => {
     expect(["Struck.", "Kept."].map((text) => postsWith(stage.platform, text).length)).toEqual([0, 1]);
   });
 
+  test("a post in doubt can still be taken down after a stop, though a removal got in ahead of it", async () => {
+    const stage = await startStage("discord");
+    const { host } = await callOnHost(stage, { rounds: 3 });
+    await host.command("say", { text: "Struck." });
+    await stage.idle();
+    stage.platform.loseReply();
+    await host.command("say", { text: "In doubt." });
+    await stage.idle();
+    await host.command("manage strike", { speech: 2 });
+    await (await host.command("stop")).press("Confirm");
+    await stage.advance(MINUTE);
+    expect(postsWith(stage.platform, "In doubt.")).toHaveLength(1);
+    await (await host.command("forget")).press("Confirm");
+    await stage.advance(MINUTE);
+    expect(postsWith(stage.platform, "In doubt.")).toEqual([]);
+  });
+
   test.each([1, 10 * MINUTE])("a post that was revised while in doubt is edited, %i ms later", async (downMs) => {
     const stage = await startStage("discord");
     const { host } = await callOnHost(stage, { rounds: 3 });
