@@ -28,6 +28,7 @@ export function isLocked(error: unknown): boolean {
 export class GroupCommit {
   /** Why SQLite refused the latest write; null if it took it. */
   fault: string | null = null;
+  onRefusal?: () => void;
   readonly #waiting: Write[] = [];
   readonly #atomically: Database.Transaction<(run: () => unknown) => unknown>;
   #latest: Promise<unknown> = Promise.resolve();
@@ -122,5 +123,6 @@ export class GroupCommit {
     const reason = isLocked(cause) ? "another program has locked it" : reasonOf(cause);
     if (cause instanceof Database.SqliteError) this.fault = reason;
     reject(new StoreError(`The database could not be written: ${reason}`, { cause }));
+    this.onRefusal?.();
   }
 }

@@ -101,6 +101,11 @@ export class Store {
     return this.#commits.fault;
   }
 
+  /** Has `listener` told of each write that is refused, in place of any earlier listener. */
+  onRefusal(listener: () => void): void {
+    this.#commits.onRefusal = listener;
+  }
+
   /** Resolves once every write so far can be read, or has been refused. */
   settled(): Promise<void> {
     return this.#commits.settled();

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { damageTo } from "../../src/store/upkeep.js";
 import { type Stage, startStage } from "../support/stage.js";
 import { wordsOf } from "../support/wording.js";
+import { openBallot, postsWith, resultCard } from "./lunch.js";
 import { hearing, openFloor, record } from "./thread/scene.js";
 
 const LUNCH = { topic: "Where do we eat?", options: "Pizza, Sushi", duration: "1 min" };
@@ -38,6 +39,35 @@ test("on a full disk exactly the ballots with a receipt count, and the rest can 
   expect(saved()).toBe(120);
   await stage.advance(60_000);
   expect((await stage.platform.sees(({ title }) => title === "Winner: Sushi")).text).toContain("120");
+});
+
+test.each(["discord", "slack", "terminal"] as const)(
+  "on %s, a vote gets back the time in which no ballot could be saved",
+  async (name) => {
+    const stage = await startStage(name);
+    const { db } = stage.store.connection;
+    const host = await openBallot(stage, LUNCH);
+    await stage.advance(10_000);
+    db.pragma("query_only = ON");
+    expect((await host.press("Sushi")).text).toContain(wordsOf("dispatch.notSaved"));
+    await stage.advance(300_000);
+    db.pragma("query_only = OFF");
+
+    await stage.advance(45_000);
+    expect(postsWith(stage.platform, "Nobody could answer for a while")).toHaveLength(1);
+    await host.press("Sushi");
+    await stage.advance(10_000);
+    expect(resultCard(stage.platform).title).toBe("Winner: Sushi");
+  },
+);
+
+test("one write that fails is no outage", async () => {
+  const stage = await startStage("terminal");
+  await openBallot(stage, LUNCH);
+  await expect(stage.store.write(() => stage.store.connection.db.exec("DELETE FROM nowhere"))).rejects.toThrow();
+  await stage.idle();
+  await stage.advance(60_000);
+  expect(resultCard(stage.platform).title).toBe("No votes");
 });
 
 test("a model's speech that cannot be saved is not posted, and goes on without a second call once there is room", async () => {

@@ -74,7 +74,7 @@ test("under a long lock every input that writes is refused, and counts once when
   unlock();
   while (stage.store.writeFault) await new Promise(setImmediate);
   for (const send of inputs) expect((await send()).text).not.toContain(wordsOf("dispatch.notSaved"));
-  await stage.idle();
+  await stage.advance(1000);
   expect([ballots(stage), stage.store.archive.all().length]).toEqual([1, 3]);
   expect(stage.platform.posts().filter(({ text }) => text.includes("Sushi is nearest."))).toHaveLength(1);
 });

@@ -59,9 +59,12 @@ export class Disk {
   }
 
   #riskCommit(life: Life): void {
-    const { faults, dice, timeline } = this.#world;
+    const { faults, dice, timeline, outages } = this.#world;
     life.risk("crash before a commit");
-    if (faults.strikes("full disk")) this.#fullUntil = timeline.now() + dice.lapse(1000, 120_000);
+    if (timeline.now() >= this.#fullUntil && faults.strikes("full disk")) {
+      this.#fullUntil = timeline.now() + dice.lapse(1000, 120_000);
+      outages.all.push({ cause: "full disk", from: timeline.now(), to: this.#fullUntil });
+    }
     if (timeline.now() < this.#fullUntil || faults.strikes("failed commit")) throw new Injected("The disk is full.");
   }
 

@@ -6,7 +6,7 @@ const CAUSES = ["dropped connection", "server unavailable", "silent cut", "token
 
 /** A time in which nobody could answer: anywhere, on one platform, or in one of its servers. */
 export interface Outage {
-  cause: (typeof CAUSES)[number] | "bot down";
+  cause: (typeof CAUSES)[number] | "bot down" | "full disk";
   platform?: PlatformName;
   space?: string;
   from: number;

@@ -321,6 +321,16 @@ test("the bot never finds out that the line is cut", () => {
   });
 });
 
+test("a full disk is not taken for an outage", () =>
+  expectBreach(
+    "no deadline passes during an outage",
+    /full disk/,
+    { ...BALLOTS, faults: ["full disk"], channels: 6 },
+    ({ store }) => {
+      store.onRefusal = () => {};
+    },
+  ));
+
 test("the model serves whoever came first", () => {
   const { run } = FairQueue.prototype;
   vi.spyOn(FairQueue.prototype, "run").mockImplementation(function (work, _lane, signal) {

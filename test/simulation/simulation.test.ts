@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { Channel } from "./channel.js";
 import { neverMet } from "./coverage.js";
 import { Dice } from "./dice.js";
-import { Counts, type Fault, MISCHIEF } from "./faults.js";
+import { Counts, MISCHIEF } from "./faults.js";
 import { playWorld } from "./play-world.js";
 import { programmeOf, simulatedCatalog } from "./programme.js";
-import { World } from "./world.js";
+import { type Setting, World } from "./world.js";
 
 const SEED = "rostra";
 const WORLDS = 5;
@@ -18,16 +18,16 @@ const BUSY = [
   /connect4|haggle/,
   /code_env|werewolf/,
 ];
-/** What seldom comes about by chance: the kind of arena that it needs, and any fault. */
-const RARE: Record<string, [RegExp, Fault?]> = {
-  "speech overtaken by a stop": [/voting: floor/, "chat 429"],
-  "call waited behind another server's": [/debate: quick/, "flood of starts"],
-  "refused: one arena too many": [/voting: ballot/, "flood of starts"],
-  "refused: a playing host": [/connect4/],
-  "pressed: topics": [/schedule/, "flood of topics"],
-  "player who never came": [/^dilemma/],
-  "discussion kept": [/from a message/],
-  "cap half spent": [/werewolf/, "tight budget"],
+/** What a busy world seldom comes by, and a world that is made for it. */
+const RARE: Record<string, Setting["focus"]> = {
+  "speech overtaken by a stop": { fixtures: /voting: floor/, faults: ["chat 429", "host steps in"], errands: 12 },
+  "call waited behind another server's": { fixtures: /debate: quick/, faults: ["flood of starts"], channels: 6 },
+  "refused: one arena too many": { fixtures: /voting: ballot/, faults: ["flood of starts"] },
+  "refused: a playing host": { fixtures: /connect4/, faults: ["playing host referees"] },
+  "pressed: topics": { fixtures: /schedule/, faults: ["flood of topics"] },
+  "player who never came": { fixtures: /^dilemma/, faults: ["player never comes"], channels: 6 },
+  "discussion kept": { fixtures: /from a message/ },
+  "cap half spent": { fixtures: /werewolf/, faults: ["tight budget"] },
 };
 const MOST_WORLDS = 250;
 
@@ -38,13 +38,10 @@ test("every guarantee holds in every environment and amid every fault", async ()
   for (let world = 0; world < MOST_WORLDS; world++) {
     const wanted = neverMet(catalog, totals);
     if (world >= WORLDS && wanted.length === 0) break;
-    const [usual, cause] = (world % 2 === 1 && RARE[wanted.findLast((name) => name in RARE)]) || [
-      BUSY[(world >> 1) % BUSY.length],
-    ];
-    const faults = [...MISCHIEF, ...wanted, cause];
+    const rare = world % 2 === 1 && wanted.findLast((name) => name in RARE);
     const unfinished = programmeOf(catalog).flatMap(({ name }) => (wanted.includes(name) ? name : []));
-    const fixtures = unfinished.length > 0 ? new RegExp(unfinished.join("|")) : usual;
-    const busy = { wanted, focus: { fixtures, faults, channels: 3, errands: 12 } };
+    const fixtures = unfinished.length > 0 ? new RegExp(unfinished.join("|")) : BUSY[(world >> 1) % BUSY.length];
+    const busy = { wanted, focus: rare ? RARE[rare] : { fixtures, faults: [...MISCHIEF, ...wanted], errands: 12 } };
     const { breaches, counts } = await playWorld(SEED, world, { catalog, ...(world >= WORLDS && busy) });
     expect(breaches, `World ${world} of the seed ${SEED}`).toEqual([]);
     for (const [name, times] of counts) totals.add(name, times);

@@ -1,5 +1,6 @@
 import type { SpaceKey } from "../../store/records.js";
 import { MINUTE_MS, SECOND_MS } from "../../words/common.js";
+import { reasonOf } from "../../words/text.js";
 import type { Outage } from "../arena/deadlines.js";
 import { chatOf, type Services } from "../services.js";
 import { type Background, backoffMs } from "./background.js";
@@ -21,17 +22,28 @@ interface Watch {
   cancelRetry?(): void;
 }
 
-/** Knows when nobody could answer: while the bot was not running, or a platform or one of its spaces was out of reach. */
+/**
+ * Knows when nobody could answer: while the bot was not running, a platform or one of its spaces was out of reach, or
+ * nothing could be saved.
+ */
 export class Outages {
   readonly #watches = new Map<string, Watch>();
   /** The spaces that are down by themselves, and since when. One can be reported while its platform is away too. */
   readonly #darkSince = new Map<string, number>();
+  /** One refused write casts doubt on the database, and a trial write settles it. */
+  #database: "writable" | "doubted" | "unwritable" = "writable";
 
   constructor(
     private readonly services: Services,
     private readonly background: Background,
     private readonly onBack: (platform: string) => void,
-  ) {}
+  ) {
+    services.store.onRefusal(() => {
+      if (this.#database !== "writable") return;
+      this.#database = "doubted";
+      background.run(() => this.#tryWriting(services.clock.now()));
+    });
+  }
 
   /** Call when a platform first connects. All the time since an earlier process was last heard is an outage. */
   include(platform: string): void {
@@ -42,6 +54,7 @@ export class Outages {
   }
 
   isDown({ platform, space }: SpaceKey): boolean {
+    if (this.#database === "unwritable") return true;
     return this.#watches.get(platform)?.down === true || this.#darkSince.has(`${platform} ${space}`);
   }
 
@@ -143,6 +156,28 @@ export class Outages {
     const probe = { at: now, answered: Promise.resolve(true), done: true };
     Object.assign(watch, { down: false, heardAt: now, probe });
     this.onBack(platform);
+  }
+
+  /** Tries until a write is saved. If the first is, the refusal at `from` was no outage. */
+  async #tryWriting(from: number): Promise<void> {
+    const { store, clock, log } = this.services;
+    const wasUnwritable = this.#database === "unwritable";
+    try {
+      await store.write(() => {
+        for (const [platform, { heardAt }] of this.#watches)
+          store.arenas.saveHeardAt(platform, Math.min(heardAt, from));
+      });
+    } catch (error) {
+      if (!wasUnwritable) log.warn(`${reasonOf(error)}. No deadline passes until it can be.`);
+      this.#database = "unwritable";
+      this.background.later(SECOND_MS, () => this.#tryWriting(from));
+      return;
+    }
+    this.#database = "writable";
+    for (const [platform, watch] of wasUnwritable ? this.#watches : []) {
+      remember(watch, { from, to: clock.now() });
+      this.onBack(platform);
+    }
   }
 
   #save(platform: string, watch: Watch): void {
