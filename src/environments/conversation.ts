@@ -107,6 +107,8 @@ class Panel extends Game {
   constructor(
     private readonly options: Options,
     private readonly seats: string[],
+    /** Version 1 asked the moderator again after a round in which everyone passed. */
+    private readonly checksSilence: boolean,
   ) {
     super(
       `A panel discussion. The topic: ${options.topic}\n` +
@@ -119,14 +121,15 @@ class Panel extends Game {
     const { rounds, check, words } = this.options;
     for (let round = 1; round <= rounds; round++) {
       const title = say.roundOf({ round, rounds });
+      const heardBeforeRound = this.checksSilence ? 0 : this.#speeches;
       for (const seat of this.seats) {
         const endsRound = seat === this.seats.at(-1);
         const cue = this.#speeches === 0 ? say.open : say.answer;
         const prompt = round === rounds ? sentences(cue, say.lastRound) : cue;
-        const heard = this.#speeches;
+        const heard = check === "turn" ? this.#speeches : heardBeforeRound;
         if (yield* this.turn({ seat, prompt, wordLimit: words }, { title, endsRound })) this.#speeches++;
         if (endsRound && round === rounds) break;
-        const due = check === "turn" ? this.#speeches > heard : check === "round" && endsRound && this.#speeches > 0;
+        const due = this.#speeches > heard && (check === "turn" || (check === "round" && endsRound));
         const ruling = due ? yield* this.#check() : null;
         if (ruling !== null) return yield* this.#close(say.closed({ round }), ruling);
       }
@@ -174,11 +177,12 @@ class Panel extends Game {
 /** A panel talks a topic through in turns, and a moderator says when it is over and what came of it. */
 export const conversation = defineEnvironment({
   key: "conversation",
-  version: 1,
+  version: 2,
+  earliestVersion: 1,
   description: say.description,
   example: asOptions({ topic: examples.budget, rounds: "3" }),
   options,
   seating: () => ({ min: 2, max: 16, ai: 2 }),
-  create: (setup) => new Panel(setup.options, setup.seats),
+  create: (setup) => new Panel(setup.options, setup.seats, setup.version === 1),
   rules,
 });

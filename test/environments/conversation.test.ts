@@ -126,6 +126,19 @@ describe("the conversation in chat", () => {
     expect(result.reason).toContain("There is no verdict. No model is set");
   });
 
+  test.each([
+    [conversation.version, 1],
+    [1, 3],
+  ])("on version %i, three rounds of which only the first has speeches bring %i checks", async (version, checks) => {
+    const agents = ["A", "B"].map((name) => {
+      const speeches = [`${name} has said it all.`];
+      return new Agent(name, "", new ScriptedProvider(() => speeches.pop() ?? ""));
+    });
+    const moderator = new ScriptedProvider(() => "No.");
+    await createArena({ ...conversation, version }, { options: { topic: "Night trains" }, agents, moderator }).run();
+    expect(moderator.prompts.filter((prompt) => JSON.stringify(prompt).includes("Is it over?"))).toHaveLength(checks);
+  });
+
   test("spends nothing on a moderator when nobody speaks", async () => {
     const mute = ["A", "B"].map((name) => new Agent(name, "", new ScriptedProvider(() => "")));
     expect(await held({}, [], mute)).toMatchObject({ tasks: 0, result: { reason: "Nobody spoke." } });
