@@ -5,7 +5,7 @@ import { DAY_MS, MINUTE_MS } from "../../words/common.js";
 import { reasonOf } from "../../words/text.js";
 import type { ArenaState } from "../arena/state.js";
 import { within } from "../clock.js";
-import type { Background } from "../runtime/background.js";
+import { type Background, slowBackoffMs } from "../runtime/background.js";
 import type { Runner } from "../runtime/runner.js";
 import type { Timetable } from "../schedule/timetable.js";
 import type { Services } from "../services.js";
@@ -28,6 +28,7 @@ const PROMPT_MS = 1000;
 export class Housekeeper {
   readonly #platforms = new Set<string>();
   #restedAt = 0;
+  #failedRebuilds = 0;
   /** Retention has deleted arenas since the search index was last written afresh. */
   #indexHasTraces = false;
   #latestWipe = Promise.resolve(true);
@@ -103,9 +104,10 @@ export class Housekeeper {
       if (waitMs > 0) return this.#retryIn(waitMs);
       try {
         await store.wiper.rebuild();
+        this.#failedRebuilds = 0;
       } catch (error) {
         log.warn(`Erased data may linger in the database, which could not be rebuilt: ${reasonOf(error)}`);
-        return this.#retryIn(isLocked(error) ? MINUTE_MS : ROUND_MS);
+        return this.#retryIn(isLocked(error) ? MINUTE_MS : slowBackoffMs(++this.#failedRebuilds));
       } finally {
         this.#restedAt = Math.max(this.#restedAt, began) + (clock.now() - began) * REST_AFTER_WIPE;
       }

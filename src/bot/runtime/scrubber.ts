@@ -22,7 +22,8 @@ export class Scrubber {
     const { store, log } = this.services;
     this.#due = !(await store.wiper.scrub());
     if (!this.#due) return;
-    if (failures === 0) log.warn("Erased data stays in the database's log until the program that is using it is done.");
+    if (failures === 0)
+      log.warn("Erased data stays in the database's log while another program uses it or its disk is full.");
     this.background.later(backoffMs(failures + 1), () => this.#scrub(failures + 1));
   }
 }
