@@ -94,6 +94,9 @@ CREATE TABLE pings (
 -- The last time at which people on a platform could be heard, so that a restart knows how much time they lost.
 CREATE TABLE presence (platform TEXT PRIMARY KEY, heard_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
+-- Always empty. A write fills it and empties it again, to learn whether the disk has room.
+CREATE TABLE ballast (bytes BLOB NOT NULL) STRICT;
+
 -- ==== Topics, schedules and matches ====
 
 -- What members would like a channel's next arenas to be about. A topic is deleted when it is used.

@@ -24,6 +24,9 @@ import { TypedMessages } from "./typed-messages.js";
 import { Votes } from "./votes.js";
 import { Wiper } from "./wiper.js";
 
+/** More than an ordinary input writes. A nearly full disk still takes a small write, and one that changes nothing. */
+const BALLAST_BYTES = 256 * 1024;
+
 /** The database. Read from its tables at any time; change them only inside `write`. */
 export class Store {
   readonly arenas: Arenas;
@@ -94,6 +97,12 @@ export class Store {
   /** Repeats a write that changes a limited number of rows, and says how many, until it has changed none. */
   async writeInSlices(slice: () => number): Promise<void> {
     while ((await this.write(slice)) > 0);
+  }
+
+  /** Rejects as `write` does, unless ordinary writes would now be saved. It leaves nothing behind. */
+  tryWriting(): Promise<void> {
+    const fillAndEmpty = `INSERT INTO ballast VALUES (randomblob(${BALLAST_BYTES})); DELETE FROM ballast`;
+    return this.write(() => void this.connection.db.exec(fillAndEmpty));
   }
 
   /** Why SQLite refused the latest write; null if it took it. */

@@ -2,10 +2,12 @@ import { expect, test, vi } from "vitest";
 import { damageTo } from "../../src/store/upkeep.js";
 import { type Stage, startStage } from "../support/stage.js";
 import { wordsOf } from "../support/wording.js";
-import { openBallot, postsWith, resultCard } from "./lunch.js";
+import { openBallot, openLobby, postsWith, resultCard } from "./lunch.js";
 import { hearing, openFloor, record } from "./thread/scene.js";
 
 const LUNCH = { topic: "Where do we eat?", options: "Pizza, Sushi", duration: "1 min" };
+/** At three bytes a letter, it cannot be saved without a new page. */
+const LONG_SPEECH = `Well${"ḁ".repeat(1500)}`;
 
 /** SQLite then fails as it does on a full disk, with SQLITE_FULL, at any write that needs a new page. */
 function fillDisk({ store }: Stage): () => void {
@@ -61,6 +63,40 @@ test.each(["discord", "slack", "terminal"] as const)(
   },
 );
 
+test.each([false, true])(
+  "a speaker loses no time to a disk that takes only small writes (restart: %s)",
+  async (restart) => {
+    const stage = await startStage("discord");
+    const host = await openLobby(stage, { rounds: 2, turn: "10 min" });
+    await host.command("begin");
+    await stage.idle();
+    const makeRoom = fillDisk(stage);
+    expect((await host.command("say", { text: LONG_SPEECH })).text).toContain(wordsOf("dispatch.notSaved"));
+    for (let minute = 0; minute < (restart ? 5 : 15); minute++) await stage.advance(60_000);
+    expect(stage.store.writeFault).toContain("full");
+    expect(stage.logged.warnings.filter((warning) => warning.includes("No deadline passes"))).toHaveLength(1);
+
+    await (restart ? stage.restart() : makeRoom());
+    await stage.advance(9 * 60_000);
+    expect(postsWith(stage.platform, "ran out of time")).toEqual([]);
+    await host.command("say", { text: LONG_SPEECH });
+    await stage.idle();
+    expect(postsWith(stage.platform, "Wellḁ")).toHaveLength(1);
+  },
+);
+
+test("a rebuild that failed for want of room is soon tried again", async () => {
+  const stage = await startStage("terminal");
+  const host = await openBallot(stage, LUNCH);
+  await stage.advance(60_000);
+  vi.spyOn(stage.store.wiper, "rebuild").mockRejectedValueOnce(new Error("database or disk is full"));
+  await (await host.command("forget")).press("Confirm");
+  await stage.idle();
+  expect(stage.store.erasure.wipeDue()).toBe(true);
+  await stage.advance(60_000);
+  expect(stage.store.erasure.wipeDue()).toBe(false);
+});
+
 test("one write that fails is no outage", async () => {
   const stage = await startStage("terminal");
   await openBallot(stage, LUNCH);
@@ -71,14 +107,12 @@ test("one write that fails is no outage", async () => {
 });
 
 test("a model's speech that cannot be saved is not posted, and goes on without a second call once there is room", async () => {
-  // At three bytes a letter, it cannot be saved without a new page.
-  const speech = `Well${"ḁ".repeat(2000)}`;
   let makeRoom = () => {};
   const stage = await startStage("terminal", {
     model: [
       () => {
         makeRoom = fillDisk(stage);
-        return speech;
+        return LONG_SPEECH;
       },
     ],
   });

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LoginError } from "../../src/bot/chat/index.js";
 import { systemClock } from "../../src/bot/clock.js";
 import { backUp } from "../../src/cli/backup.js";
@@ -18,6 +19,7 @@ import { folderWith } from "./folder.js";
 
 const KEY = "key-that-stays-on-this-machine";
 const LUNCH = { topic: "Where do we eat?", options: "Pizza, Sushi", duration: "1 min" };
+const HAS_PRLIMIT = !spawnSync("prlimit", ["--version"]).error;
 const NOON = new Date("2030-01-02T12:00:00Z");
 
 async function started<T extends { close(): unknown }>(starting: Promise<T>): Promise<T> {
@@ -98,6 +100,28 @@ describe("the process", () => {
     }
     expect(existsSync(join(folder, "rostra.db-wal"))).toBe(false);
     expect(discord.violations).toEqual([]);
+  });
+
+  test.runIf(HAS_PRLIMIT).each([0, 9000])("has an outage while its files can grow by only %i bytes", async (room) => {
+    const discord = await started(startDiscord());
+    const folder = folderWith({ "rostra.yaml": "health: { port: 0 }" });
+    const bot = launchBot({ folder, env: discord.env });
+    await bot.prints("Rostra is running.");
+    const health = `${/"health":"([^"]+)"/.exec(bot.output())?.[1]}/health`;
+    const limitFiles = (size) => spawnSync("prlimit", [`--pid=${bot.pid}`, `--fsize=${size}:`]);
+    const maria = discord.member("Maria");
+    await maria.command("start voting", { ...LUNCH, rounds: 0, ai: 0 });
+    await discord.sees(({ labels }) => labels.includes("Sushi"));
+
+    limitFiles(statSync(join(folder, "rostra.db-wal")).size + room);
+    expect((await maria.press("Sushi")).text).toContain("could not be saved");
+    await bot.prints("No deadline passes until it can be.");
+    await vi.waitFor(async () => expect((await fetch(health)).status).toBe(503), 5000);
+
+    limitFiles("unlimited");
+    await bot.prints("The database can be written again.");
+    expect((await fetch(health)).status).toBe(200);
+    expect((await maria.press("Sushi")).text).toContain("Your vote: Sushi");
   });
 
   test("stops with one line at a bad token, and remembers the failure", async () => {

@@ -50,6 +50,7 @@ export function launchBot({ folder, env = {}, args = [], main = MAIN }: Launch) 
   onTestFinished(async () => void (await kill()));
 
   return {
+    pid: child.pid,
     stdin: child.stdin,
     /** All that it has printed, on both streams. */
     output,

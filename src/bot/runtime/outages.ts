@@ -10,6 +10,7 @@ const PROBED_MS = SECOND_MS;
 /** Whatever people were doing, such as filling in a form, a restart has interrupted it. */
 const LEAST_RESTART_MS = 10 * SECOND_MS;
 const OUTAGES_KEPT = 100;
+const WHAT_TO_CHECK = "Check that its disk has room, and that no other program is writing to it.";
 
 /** What is known of one platform. */
 interface Watch {
@@ -22,6 +23,12 @@ interface Watch {
   cancelRetry?(): void;
 }
 
+/** A refused write casts doubt on the database. It is `down` once a trial write has failed too. */
+interface Doubt {
+  since: number;
+  down: boolean;
+}
+
 /**
  * Knows when nobody could answer: while the bot was not running, a platform or one of its spaces was out of reach, or
  * nothing could be saved.
@@ -30,8 +37,7 @@ export class Outages {
   readonly #watches = new Map<string, Watch>();
   /** The spaces that are down by themselves, and since when. One can be reported while its platform is away too. */
   readonly #darkSince = new Map<string, number>();
-  /** One refused write casts doubt on the database, and a trial write settles it. */
-  #database: "writable" | "doubted" | "unwritable" = "writable";
+  #doubt?: Doubt;
 
   constructor(
     private readonly services: Services,
@@ -39,9 +45,10 @@ export class Outages {
     private readonly onBack: (platform: string) => void,
   ) {
     services.store.onRefusal(() => {
-      if (this.#database !== "writable") return;
-      this.#database = "doubted";
-      background.run(() => this.#tryWriting(services.clock.now()));
+      if (this.#doubt) return;
+      const doubt = { since: services.clock.now(), down: false };
+      this.#doubt = doubt;
+      background.run(() => this.#settle(doubt));
     });
   }
 
@@ -54,7 +61,7 @@ export class Outages {
   }
 
   isDown({ platform, space }: SpaceKey): boolean {
-    if (this.#database === "unwritable") return true;
+    if (this.#doubt?.down) return true;
     return this.#watches.get(platform)?.down === true || this.#darkSince.has(`${platform} ${space}`);
   }
 
@@ -158,32 +165,31 @@ export class Outages {
     this.onBack(platform);
   }
 
-  /** Tries until a write is saved. If the first is, the refusal at `from` was no outage. */
-  async #tryWriting(from: number): Promise<void> {
+  /** Tries until a write is saved. If the first is, the refusal was no outage. */
+  async #settle(doubt: Doubt): Promise<void> {
     const { store, clock, log } = this.services;
-    const wasUnwritable = this.#database === "unwritable";
     try {
-      await store.write(() => {
-        for (const [platform, { heardAt }] of this.#watches)
-          store.arenas.saveHeardAt(platform, Math.min(heardAt, from));
-      });
+      await store.tryWriting();
     } catch (error) {
-      if (!wasUnwritable) log.warn(`${reasonOf(error)}. No deadline passes until it can be.`);
-      this.#database = "unwritable";
-      this.background.later(SECOND_MS, () => this.#tryWriting(from));
+      if (!doubt.down) log.warn(`${reasonOf(error)}. No deadline passes until it can be. ${WHAT_TO_CHECK}`);
+      doubt.down = true;
+      this.background.later(SECOND_MS, () => this.#settle(doubt));
       return;
     }
-    this.#database = "writable";
-    for (const [platform, watch] of wasUnwritable ? this.#watches : []) {
-      remember(watch, { from, to: clock.now() });
+    this.#doubt = undefined;
+    if (!doubt.down) return;
+    log.info("The database can be written again.");
+    for (const [platform, watch] of this.#watches) {
+      remember(watch, { from: doubt.since, to: clock.now() });
       this.onBack(platform);
     }
   }
 
   #save(platform: string, watch: Watch): void {
     const { store } = this.services;
-    const { heardAt } = watch;
-    watch.savedAt = heardAt;
+    // This write is so small that it may be saved while nobody's answer is.
+    const heardAt = Math.min(watch.heardAt, this.#doubt?.since ?? Infinity);
+    watch.savedAt = watch.heardAt;
     // Without it, a crash only gives people back more time than they lost.
     this.background.watch(store.write(() => store.arenas.saveHeardAt(platform, heardAt)).catch(() => {}));
   }
