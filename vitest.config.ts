@@ -5,15 +5,18 @@ import { defineConfig } from "vitest/config";
 const MEMORY = "/dev/shm";
 const hasRoom = existsSync(MEMORY) && statfsSync(MEMORY).bavail * statfsSync(MEMORY).bsize > 2 ** 30;
 
-/** These start real processes, simulate crowds or type the whole manual. `npm run test:long` runs them, and so does CI. */
+/** Left out to keep `npm test` under two minutes: real processes, crowds and whole tournaments. CI runs them too. */
 const LONG = [
-  "test/bot/crash.test.ts",
+  "test/adapters/terminal/process.test.ts",
+  "test/bot/{admission,crash,environments,forfeits,language,locked}.test.ts",
+  "test/bot/tournament/*.test.ts",
+  "test/bot/voting/platforms.test.ts",
   "test/built.test.ts",
-  "test/bot/tournament/platforms.test.ts",
-  "test/cli/{needs,operating,worker}.test.ts",
+  "test/cli/{headless,needs,operating,plugins,worker}.test.ts",
   "test/manual.test.ts",
   "test/published-types.test.ts",
   "test/simulation/*.test.ts",
+  "test/sources/prompts.test.ts",
   "test/store/upgrade/{endurance,processes,programs}.test.ts",
 ];
 

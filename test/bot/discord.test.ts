@@ -334,10 +334,15 @@ describe("places and permissions", () => {
     await confirmation.press("Confirm");
     const { outbox } = stage.store;
     const behind = () => [outbox.arenasDue("discord"), outbox.arenasStale("discord")];
-    await stage.advance(60 * MINUTE);
+    const letDaysPass = async (days: number) => {
+      stage.clock.jump(days * 24 * 60 * MINUTE);
+      await stage.advance(120 * MINUTE);
+    };
+    await letDaysPass(0);
+    await letDaysPass(6);
     expect(behind()).toEqual([[1], [1]]);
 
-    await stage.advance(7 * 25 * 60 * MINUTE);
+    await letDaysPass(1);
     expect(behind()).toEqual([[], []]);
   });
 
