@@ -5,10 +5,11 @@ import { defineConfig } from "vitest/config";
 const MEMORY = "/dev/shm";
 const hasRoom = existsSync(MEMORY) && statfsSync(MEMORY).bavail * statfsSync(MEMORY).bsize > 2 ** 30;
 
-/** Left out to keep `npm test` under two minutes: real processes, crowds and whole tournaments. CI runs them too. */
+/** The slowest, which are left out to keep `npm test` under two minutes. `npm run test:long` runs them, as CI does. */
 const LONG = [
   "test/adapters/terminal/process.test.ts",
-  "test/bot/{admission,crash,environments,forfeits,language,locked}.test.ts",
+  "test/bot/{admission,charts,crash,environments,fair-play,forfeits,games,language,locked,outages}.test.ts",
+  "test/bot/records/forget-live.test.ts",
   "test/bot/tournament/*.test.ts",
   "test/bot/voting/platforms.test.ts",
   "test/built.test.ts",
@@ -17,7 +18,7 @@ const LONG = [
   "test/published-types.test.ts",
   "test/simulation/*.test.ts",
   "test/sources/prompts.test.ts",
-  "test/store/upgrade/{endurance,processes,programs}.test.ts",
+  "test/store/upgrade/{arenas,endurance,processes,programs}.test.ts",
 ];
 
 export default defineConfig({
